@@ -1,0 +1,1 @@
+"""Dice, character sheets and exact odds for Simplex and Savage Worlds."""

@@ -1,0 +1,1 @@
+"""State, actions and views. Plain Python: nothing here touches the page."""

@@ -1,0 +1,1 @@
+"""The seam to the page: events in, HTML out."""

@@ -1,0 +1,1 @@
+"""Text to tree, then a roll or exact odds. Knows no game."""

@@ -1,0 +1,81 @@
+"""Where faces come from: the system, a seed, an earlier roll, or real dice."""
+
+import random
+from collections.abc import Iterable
+from typing import Protocol
+
+from simplex.errors import SimplexError
+
+# What the die was rolled for, its sides, and the face it showed.
+Face = tuple[str, int, int]
+
+
+class Dice(Protocol):
+    def face(self, sides: int, purpose: str = "") -> int:
+        """One roll, from 1 to `sides`. `purpose` is in a player's words, such as "Wild Die"."""
+
+
+class SystemDice:
+    """The operating system's secure source. `randrange` rejects rather than folds, so no face is favoured."""
+
+    def __init__(self) -> None:
+        self._random = random.SystemRandom()
+
+    def face(self, sides: int, purpose: str = "") -> int:
+        return self._random.randrange(sides) + 1
+
+
+class SeededDice:
+    """Repeatable dice for tests and simulations."""
+
+    def __init__(self, seed: int) -> None:
+        self._fraction = random.Random(seed).random
+
+    def face(self, sides: int, purpose: str = "") -> int:
+        # Python promises the same sequence across versions only for `random()`.
+        return int(self._fraction() * sides) + 1
+
+
+class FaceNeededError(SimplexError):
+    """The roll goes on past the faces entered so far."""
+
+    def __init__(self, sides: int, purpose: str) -> None:
+        super().__init__(f"Roll another d{sides} and enter its face.")
+        self.sides = sides
+        self.purpose = purpose
+
+
+class EnteredDice:
+    """Faces read off real dice, in the order they are asked for."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self._faces = iter(faces)
+
+    def face(self, sides: int, purpose: str = "") -> int:
+        face = next(self._faces, None)
+        if face is None:
+            raise FaceNeededError(sides, purpose)
+        if not 1 <= face <= sides:
+            raise SimplexError(f"A d{sides} cannot show {face}.")
+        return face
+
+
+class KeptDice:
+    """Shows the faces of an earlier roll again, and rolls only dice that it lacked.
+
+    Faces are matched by purpose, so a modifier that adds a die leaves the others as they fell.
+    """
+
+    def __init__(self, source: Dice, kept: Iterable[Face] = ()) -> None:
+        self._source = source
+        self.faces = list(kept)
+        self._waiting: dict[tuple[str, int], list[int]] = {}
+        for purpose, sides, face in reversed(self.faces):
+            self._waiting.setdefault((purpose, sides), []).append(face)
+
+    def face(self, sides: int, purpose: str = "") -> int:
+        if waiting := self._waiting.get((purpose, sides)):
+            return waiting.pop()
+        face = self._source.face(sides, purpose)
+        self.faces.append((purpose, sides, face))
+        return face

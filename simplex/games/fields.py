@@ -1,0 +1,69 @@
+"""What a stored field may hold. Records declare it; `saves.schema` enforces it for files and edits alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, Self
+
+
+@dataclass(frozen=True)
+class Between:
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Longest:
+    """Characters of a text, or entries of a list."""
+
+    most: int
+
+
+@dataclass(frozen=True)
+class Tidied:
+    """Text passes through `tidy`, which returns its clean form or raises `SimplexError`."""
+
+    tidy: Callable[[str], str]
+
+
+class Written(ABC):
+    """A value stored as a short text, such as the die "d12+2"."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, text: str) -> Self:
+        """The inverse of `str`. Raises `SimplexError`."""
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _plain_line_ends(text: str) -> str:
+    return "\n".join(text.splitlines())
+
+
+def _id(text: str) -> str:
+    # Ids appear in storage keys and addresses.
+    return "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in text)
+
+
+Id = Annotated[str, Longest(64), Tidied(_id)]
+Name = Annotated[str, Longest(200), Tidied(one_line)]
+Note = Annotated[str, Longest(20_000), Tidied(_plain_line_ends)]
+Count = Annotated[int, Between(0, 9_999)]
+Amount = Annotated[int, Between(-9_999, 9_999)]
+MANY = Longest(500)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stored:
+    """Any part of a record. Fields that this version does not know are held as JSON text and written back."""
+
+    unknown: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Stored):
+    id: Id = ""
+    name: Name = ""

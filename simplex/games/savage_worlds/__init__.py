@@ -1,0 +1,1 @@
+"""The arithmetic of Savage Worlds, in three editions."""

@@ -1,0 +1,55 @@
+"""Numbers that explain themselves, and the other things every game's rules hand to a screen."""
+
+from typing import Literal, NamedTuple
+
+from simplex.dice.die import Die
+
+Tone = Literal["plain", "success", "critical", "failure", "fumble"]
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+class Term(NamedTuple):
+    label: str
+    value: int
+
+
+class Sum(NamedTuple):
+    terms: tuple[Term, ...]
+    total: int
+
+    @classmethod
+    def of(cls, *terms: tuple[str, int]) -> "Sum":
+        """Adds `(label, value)` pairs. Zeros after the first explain nothing, so they are left out."""
+        kept = tuple(Term(*term) for index, term in enumerate(terms) if term[1] or not index)
+        return cls(kept, sum(term.value for term in kept))
+
+    def plus(self, *terms: tuple[str, int]) -> "Sum":
+        return Sum.of(*self.terms, *terms)
+
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{signed(value) if index or value < 0 else value} {label}"
+            for index, (label, value) in enumerate(self.terms)
+        )
+
+
+class Step(NamedTuple):
+    """One roll of the dice, explained."""
+
+    title: str  # "Swordplay", "Damage", "Soak"
+    dice: tuple[Die, ...]
+    result: Sum  # the dice are among its terms
+    verdict: str  # "Success by 3"
+    tone: Tone = "plain"
+    against: Sum | None = None
+    against_name: str = ""  # "difficulty", "defense", "Toughness"
+
+
+class Concern(NamedTuple):
+    """A build limit that is broken. It warns and never blocks: the GM decides."""
+
+    text: str
+    field: str  # the character's field where it can be put right

@@ -1,0 +1,144 @@
+"""Records to and from JSON values, refusing a malformed one by its field's name."""
+
+import dataclasses
+import json
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from simplex.errors import SimplexError
+from simplex.games.fields import Between, Longest, Stored, Tidied, Written
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+_converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+
+
+def to_data(value: object) -> Any:
+    return _converter.unstructure(value)
+
+
+def from_data(data: object, kind: type[T]) -> T:
+    try:
+        return _converter.structure(data, kind)
+    except cattrs.BaseValidationError as error:
+        first = cattrs.transform_error(error, format_exception=_reason)[0]
+        reason, _, path = first.rpartition(" @ $")
+        raise SimplexError(f"{path.lstrip('.')}: {reason}" if path else reason) from None
+
+
+def _reason(error: BaseException, _kind: type | None) -> str:
+    return "this field is needed." if isinstance(error, KeyError) else str(error)
+
+
+def _refusal(wanted: str, value: object) -> SimplexError:
+    shown = json.dumps(value, ensure_ascii=False)
+    return SimplexError(f"expected {wanted}, not {shown if len(shown) <= 40 else shown[:39] + '…'}.")
+
+
+def _only(wanted: str, *kinds: type) -> Hook:
+    def hook(value: Any, _kind: Any) -> Any:
+        if type(value) not in kinds:
+            raise _refusal(wanted, value)
+        return value
+
+    return hook
+
+
+def _text(value: Any, _kind: Any = str) -> str:
+    if type(value) is not str:
+        raise _refusal("text", value)
+    # JSON can spell half a surrogate pair, which no file or terminal can take.
+    return value.encode(errors="replace").decode()
+
+
+def _plain(word: object) -> str:
+    return "".join(filter(str.isalnum, str(word).casefold()))
+
+
+def _choice(kind: Any) -> Hook:
+    choices = {_plain(choice): choice for choice in get_args(kind)}
+
+    def hook(value: Any, _kind: Any) -> Any:
+        if _plain(value) not in choices:
+            raise _refusal("one of " + ", ".join(str(each) for each in get_args(kind) if each != ""), value)
+        return choices[_plain(value)]
+
+    return hook
+
+
+def _limited(kind: Any) -> Hook:
+    bare, *limits = get_args(kind)
+    structure = _converter.get_structure_hook(bare)
+
+    def hook(value: Any, _kind: Any) -> Any:
+        if get_origin(bare) is tuple and not isinstance(value, list):
+            raise _refusal("a list", value)
+        for limit in limits:
+            if isinstance(limit, Longest) and isinstance(value, str | list) and len(value) > limit.most:
+                unit = "characters" if isinstance(value, str) else "entries"
+                raise SimplexError(f"at most {limit.most:,} {unit} fit, not {len(value):,}.")
+        value = structure(value, bare)
+        for limit in limits:
+            if isinstance(limit, Between) and not limit.least <= value <= limit.most:
+                raise _refusal(f"a number from {limit.least:,} to {limit.most:,}", value)
+            if isinstance(limit, Tidied):
+                value = limit.tidy(value)
+        return value
+
+    return hook
+
+
+def _read_stored(kind: Any) -> Hook:
+    structure = make_dict_structure_fn(kind, _converter)
+    names = {_plain(field.name): field.name for field in dataclasses.fields(kind) if field.name != "unknown"}
+    exact = set(names.values())
+
+    def hook(value: Any, _kind: Any) -> Any:
+        if not isinstance(value, dict):
+            raise _refusal("named fields in { }", value)
+        known: dict[str, Any] = {}
+        unknown = {}
+        for key, item in value.items():
+            name = key if key in exact else names.get(_plain(key))
+            if name is None:
+                unknown[key] = item
+            elif name in known:
+                raise SimplexError(f"{name} is given twice.")
+            else:
+                known[name] = item
+        if unknown:
+            known["unknown"] = json.dumps(unknown)
+        return structure(known, kind)
+
+    return hook
+
+
+def _write_stored(kind: Any) -> Callable[[Any], Any]:
+    unstructure = make_dict_unstructure_fn(
+        kind, _converter, _cattrs_omit_if_default=True, unknown=override(omit=True)
+    )
+    return lambda value: unstructure(value) | (json.loads(value.unknown) if value.unknown else {})
+
+
+def _written_as(form: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) is form
+
+
+def _kind_of(base: type) -> Callable[[Any], bool]:
+    return lambda kind: isinstance(kind, type) and issubclass(kind, base)
+
+
+_converter.register_structure_hook(bool, _only("true or false", bool))
+_converter.register_structure_hook(int, _only("a whole number", int))
+_converter.register_structure_hook(float, _only("a number", int, float))
+_converter.register_structure_hook(str, _text)
+_converter.register_structure_hook_factory(_written_as(Literal), _choice)
+_converter.register_structure_hook_factory(_written_as(Annotated), _limited)
+_converter.register_structure_hook_factory(_kind_of(Stored), _read_stored)
+_converter.register_unstructure_hook_factory(_kind_of(Stored), _write_stored)
+_converter.register_structure_hook_func(_kind_of(Written), lambda value, kind: kind.read(_text(value)))
+_converter.register_unstructure_hook_func(_kind_of(Written), str)

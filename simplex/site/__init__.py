@@ -1,0 +1,1 @@
+"""Builds and serves the static site. Never sent to the browser."""

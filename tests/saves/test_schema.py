@@ -1,0 +1,68 @@
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import pytest
+
+from simplex.errors import SimplexError
+from simplex.games.fields import Amount, Between, Longest, Name, Record, Stored, Written
+from simplex.saves.schema import from_data, to_data
+
+
+@dataclass(frozen=True)
+class Coin(Written):
+    worth: int
+
+    @classmethod
+    def read(cls, text):
+        return cls(int(text.removesuffix("gp")))
+
+    def __str__(self):
+        return f"{self.worth}gp"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Stored):
+    name: Name
+    kind: Literal["melee", "anti_magic"] = "melee"
+    rank: Annotated[int, Between(1, 9)] = 1
+    price: Coin | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pack(Record):
+    worn: bool = True
+    life: Amount | None = None
+    items: Annotated[tuple[Item, ...], Longest(2)] = ()
+
+
+def test_a_record_survives_with_fields_we_do_not_know():
+    data = {"name": "Ilse", "life": 3, "items": [{"name": "Axe", "price": "3gp", "rune": [1]}], "unknown": 7}
+    assert to_data(from_data(data, Pack)) == data
+
+
+def test_case_and_spacing_do_not_matter():
+    pack = from_data({"Name": " Ilse  Marrow", "ITEMS": [{"name": "x", "kind": "Anti-Magic"}]}, Pack)
+    assert pack == Pack(name="Ilse Marrow", items=(Item(name="x", kind="anti_magic"),))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"worn": "false"}, 'worn: expected true or false, not "false"'),
+        ({"life": True}, "life: expected a whole number"),
+        ({"life": 10**6}, "life: expected a number from -9,999 to 9,999"),
+        ({"name": 5}, "name: expected text"),
+        ({"name": "x" * 201}, "name: at most 200 characters"),
+        ({"items": "axe"}, "items: expected a list"),
+        ({"items": [{}] * 3}, "items: at most 2 entries"),
+        ({"items": [{}]}, "items[0].name: this field is needed"),
+        ({"items": [3]}, "items[0]: expected named fields"),
+        ({"items": [{"name": "x", "rank": 0}]}, "items[0].rank: expected a number from 1 to 9"),
+        ({"items": [{"name": "x", "kind": "gun"}]}, "items[0].kind: expected one of melee, anti_magic"),
+        ({"name": "a", "Name": "b"}, "name is given twice"),
+    ],
+)
+def test_a_malformed_value_is_refused_by_its_field(data, message):
+    with pytest.raises(SimplexError) as refusal:
+        from_data(data, Pack)
+    assert str(refusal.value).startswith(message)
