@@ -1,0 +1,38 @@
+"""Dice that roll again on their highest face, and what a trait roll makes of them."""
+
+from collections.abc import Sequence
+
+from simplex.dice.die import Die
+from simplex.dice.source import Dice
+
+RAISE = 4  # each full step of this size over the target
+
+
+def ace(dice: Dice, sides: int, purpose: str = "") -> Die:
+    """Roll one die of two or more sides, again and again while it shows its highest face."""
+    faces = [dice.face(sides, purpose)]
+    while faces[-1] == sides:
+        faces.append(dice.face(sides, purpose))
+    return Die(sides, tuple(faces))
+
+
+def at_least(sides: int, total: int) -> float:
+    """The chance that one acing die reaches `total`."""
+    if total <= 1:
+        return 1.0
+    aces, faces_too_low = divmod(total - 1, sides)
+    return (sides - faces_too_low) / sides * (1 / sides) ** aces
+
+
+def count_raises(total: int, target: int) -> int:
+    return max(0, (total - target) // RAISE)
+
+
+def ones_to_fumble(trait_dice: int) -> int:
+    """How many trait dice must join the Wild Die on 1, so that over half of all the dice show 1."""
+    return (trait_dice + 1) // 2
+
+
+def is_critical_failure(trait_dice: Sequence[Die], wild_die: Die) -> bool:
+    ones = sum(die.total == 1 for die in trait_dice)
+    return wild_die.total == 1 and ones >= ones_to_fumble(len(trait_dice))
