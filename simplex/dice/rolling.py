@@ -1,0 +1,197 @@
+"""Rolls an expression, and keeps a trace to draw and the faces to replay."""
+
+from typing import NamedTuple
+
+from simplex.dice.acing import ace, count_raises, is_critical_failure
+from simplex.dice.die import Die, Mark
+from simplex.dice.errors import DiceError
+from simplex.dice.limits import MAX_FACES
+from simplex.dice.source import Dice
+from simplex.dice.tree import OPERATIONS, Chain, Expression, Group, Keep, Labelled, Node, Pool, Trait
+
+Part = Die | str
+
+# A total and the trace that adds up to it.
+_Traced = tuple[int, list[Part]]
+
+_SYMBOLS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+_NATURALS: dict[int, Mark] = {20: "critical", 1: "fumble"}
+
+# Holds the place of the trait dice in a trace, because each result shows its own.
+_TRAIT_DICE = Die(0, ())
+
+
+class Result(NamedTuple):
+    total: int
+    target: int | None
+    success: bool | None
+    raises: int
+    critical_failure: bool
+    parts: tuple[Part, ...]
+
+
+class Roll(NamedTuple):
+    expression: Expression
+    faces: tuple[int, ...]  # as drawn from the source, so `EnteredDice(faces)` replays the roll
+    results: tuple[Result, ...]
+
+    @property
+    def total(self) -> int:
+        """The best of several trait dice, and the first of several repeats."""
+        first_repeat = self.results[: len(self.results) // self.expression.repeats]
+        return max(result.total for result in first_repeat)
+
+
+def roll_expression(expression: Expression, dice: Dice, modifier: int = 0) -> Roll:
+    """`modifier` is added to each result before it meets the target."""
+    roller = _Roller(dice)
+    results: list[Result] = []
+    for _ in range(expression.repeats):
+        total, parts = roller.roll(expression.root)
+        if modifier:
+            total += modifier
+            parts += [_SYMBOLS["+" if modifier > 0 else "-"], str(abs(modifier))]
+        if expression.trait is None:
+            results.append(_judge(expression, total, parts, False))
+            continue
+        place = parts.index(_TRAIT_DICE)
+        for shown in roller.trait_results:
+            best = max(die.total for die in shown)
+            traced = [*parts[:place], *shown, *parts[place + 1 :]]
+            results.append(_judge(expression, total + best, traced, roller.critical_failure))
+    return Roll(expression, tuple(roller.faces), tuple(results))
+
+
+def _judge(expression: Expression, total: int, parts: list[Part], critical_failure: bool) -> Result:
+    target = expression.target
+    if target is None:
+        return Result(total, None, None, 0, False, tuple(parts))
+    success = target.matches(total) and not critical_failure
+    raises = count_raises(total, target.at_least) if success and target.at_least is not None else 0
+    return Result(total, target.value, success, raises, critical_failure, tuple(parts))
+
+
+def _dropped(totals: list[int], keep: Keep | None) -> set[int]:
+    """The indexes that `keep` leaves out. Of equal totals, the first stays."""
+    if keep is None:
+        return set()
+    ranked = sorted(range(len(totals)), key=totals.__getitem__, reverse=keep.highest)
+    return set(ranked[keep.out_of(len(totals)) :])
+
+
+class _Roller:
+    """Walks a tree in reading order. It is a source of dice itself, one that notes each face."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.faces: list[int] = []
+        self.trait_results: list[list[Die]] = []
+        self.critical_failure = False
+
+    def face(self, sides: int, purpose: str = "") -> int:
+        if len(self.faces) >= MAX_FACES:
+            raise DiceError(f"The dice were still rolling after {MAX_FACES:,} throws.")
+        self.faces.append(self._dice.face(sides, purpose))
+        return self.faces[-1]
+
+    def roll(self, node: Node, label: str = "") -> _Traced:
+        if isinstance(node, int):
+            return node, [str(node)]
+        if isinstance(node, Pool):
+            return self._pool(node, label or ("Fate die" if node.fate else ""))
+        if isinstance(node, Trait):
+            self._trait(node)
+            return 0, [_TRAIT_DICE]
+        if isinstance(node, Labelled):
+            total, parts = self.roll(node.inner, node.label)
+            return total, [*parts, f"[{node.label}]"]
+        if isinstance(node, Group):
+            return self._group(node, label)
+        return self._chain(node, label)
+
+    def _chain(self, chain: Chain, label: str) -> _Traced:
+        total = 0
+        parts: list[Part] = []
+        for operation, operand, _ in chain.steps:
+            value, trace = self.roll(operand, label)
+            total = OPERATIONS[operation](total, value)
+            if parts or operation == "-":
+                parts.append(_SYMBOLS[operation])
+            # Without brackets, 2d6*3 would read as if only the last die were tripled.
+            loose = isinstance(operand, Pool) and len(trace) > 1
+            scaled = operation != "+" or chain.steps[-1][0] in "*/"
+            parts += ["(", *trace, ")"] if loose and scaled else trace
+        return total, parts
+
+    def _group(self, group: Group, label: str) -> _Traced:
+        members = [self.roll(member, label) for member in group.members]
+        dropped = _dropped([value for value, _ in members], group.keep)
+        total = 0
+        parts: list[Part] = []
+        for index, (value, trace) in enumerate(members):
+            parts.append("," if index else group.opening)
+            if index in dropped:
+                parts += [_set_aside(part) if isinstance(part, Die) else part for part in trace]
+            else:
+                total += value
+                parts += trace
+        return total, [*parts, "}" if group.opening == "{" else ")"]
+
+    def _pool(self, pool: Pool, purpose: str) -> _Traced:
+        dice: list[Die] = []
+        for _ in range(pool.number):
+            self._throw(pool, purpose, dice)
+        standing = [index for index, die in enumerate(dice) if die.kept]
+        dropped = _dropped([dice[index].total for index in standing], pool.keep)
+        total = 0
+        for rank, index in enumerate(standing):
+            die = dice[index]
+            if rank in dropped:
+                dice[index] = _set_aside(die)
+            elif pool.successes is None:
+                total += die.total
+                if pool.sides == 20 and die.faces[0] in _NATURALS:
+                    dice[index] = die._replace(mark=_NATURALS[die.faces[0]])
+            elif pool.successes.matches(die.total):
+                total += 1
+                dice[index] = die._replace(mark="success")
+        return total, [*dice]
+
+    def _throw(self, pool: Pool, purpose: str, dice: list[Die]) -> None:
+        """Add one die to `dice`, with all that it is rerolled or explodes into."""
+        faces = [self._settle(pool, purpose, dice)]
+        while pool.explode and pool.explode.matches(faces[-1]):
+            # Added dice are drawn as one chain, unless they are kept or counted one by one.
+            if not pool.compound and (pool.keep or pool.successes):
+                dice.append(Die(pool.sides, (faces.pop(),)))
+            faces.append(self._settle(pool, purpose, dice))
+        dice.append(Die(pool.sides, tuple(faces), fate=pool.fate))
+
+    def _settle(self, pool: Pool, purpose: str, dice: list[Die]) -> int:
+        """The face that stands. Those rerolled on the way are added to `dice`."""
+        faces = pool.faces
+        face = faces[self.face(pool.sides, purpose) - 1]
+        while pool.rerolls and any(reroll.matches(face) for reroll in pool.rerolls):
+            dice.append(Die(pool.sides, (face,), kept=False, mark="rerolled", fate=pool.fate))
+            face = faces[self.face(pool.sides, purpose) - 1]
+            if pool.reroll_once:
+                break
+        return face
+
+    def _trait(self, trait: Trait) -> None:
+        results = [[ace(self, trait.sides, "Trait die")] for _ in range(trait.number)]
+        if trait.wild_sides:
+            wild = ace(self, trait.wild_sides, "Wild Die")._replace(wild=True)
+            self.critical_failure = is_critical_failure([die for (die,) in results], wild)
+            lowest = min(results, key=lambda shown: shown[0].total)
+            replaces = wild.total > lowest[0].total
+            lowest[:] = lowest[0]._replace(kept=not replaces), wild._replace(kept=replaces)
+        if self.critical_failure:
+            for shown in results:
+                shown[:] = [die._replace(mark="fumble") if die.total == 1 else die for die in shown]
+        self.trait_results = results
+
+
+def _set_aside(die: Die) -> Die:
+    """A die that does not count is neither a success nor a natural 20 or 1."""
+    return die._replace(kept=False, mark="rerolled" if die.mark == "rerolled" else "")
