@@ -4,6 +4,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from simplex.dice.odds import Odds
     from simplex.dice.rolling import Roll
     from simplex.dice.source import Dice
 
@@ -19,3 +20,11 @@ def roll(text: str, *, seed: int | None = None, dice: "Dice | None" = None) -> "
     elif seed is not None:
         raise TypeError("Give either a seed or dice, not both.")
     return roll_expression(parse(text), dice)
+
+
+def odds(text: str) -> "Odds":
+    """The exact odds of dice notation, with the whole distribution computed."""
+    from simplex.dice.odds import odds_of
+    from simplex.dice.parser import parse
+
+    return odds_of(parse(text))

@@ -37,7 +37,7 @@ def _node(node: Node) -> str:
 
 
 def _chain(chain: Chain) -> str:
-    words = []
+    words: list[str] = []
     for operation, operand, _ in chain.steps:
         text = _node(operand)
         if isinstance(operand, Chain) and len(operand.steps) > 1:

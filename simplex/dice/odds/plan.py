@@ -1,0 +1,47 @@
+"""A calculation that knows its cost before it starts.
+
+A unit of work is about one multiplication and addition of floats in a list comprehension.
+"""
+
+from collections.abc import Callable
+
+from simplex.dice.errors import NoExactOddsError
+
+QUICK_WORK = 100_000  # about 10 ms in Pyodide
+MAX_WORK = 50 * QUICK_WORK
+MAX_TOTALS = 100_000
+
+# Explosions are followed until less than this is left, which a float next to 1 cannot show.
+NEGLIGIBLE = 1e-16
+
+# The chance of each total, ascending and without zeros.
+Chances = dict[int, float]
+
+
+def too_much_work() -> NoExactOddsError:
+    return NoExactOddsError("Exact odds for this would take too long to work out. You can still roll it.")
+
+
+def check_work(work: float) -> float:
+    if work > MAX_WORK:
+        raise too_much_work()
+    return work
+
+
+class Plan:
+    """`compute()` gives at most `size` totals from `low` to `high`. `work` covers its inputs too."""
+
+    __slots__ = ("compute", "high", "low", "size", "work")
+
+    def __init__(self, low: int, high: int, size: int, work: float, compute: Callable[[], Chances]) -> None:
+        self.low = low
+        self.high = high
+        self.size = min(size, high - low + 1)
+        self.work = work + 40 + 3 * self.size  # every step makes a call and builds a dict
+        self.compute = compute
+        if self.work > MAX_WORK or self.size > MAX_TOTALS:
+            raise too_much_work()
+
+
+def plan_constant(total: int) -> Plan:
+    return Plan(total, total, 1, 0, lambda: {total: 1.0})

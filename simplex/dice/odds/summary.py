@@ -1,0 +1,96 @@
+"""What a player wants to know about a distribution."""
+
+from bisect import bisect_left
+from itertools import accumulate
+from math import fsum, inf, sqrt
+from operator import mul
+from typing import NamedTuple
+
+from simplex.dice.acing import RAISE
+from simplex.dice.odds.plan import Chances
+from simplex.dice.tree import Comparison, Expression
+
+UNLISTED = 1e-10  # endless totals, and raises, are listed until less than this is left
+MAX_RAISES = 2_000
+
+
+class Odds(NamedTuple):
+    chances: Chances
+    tail: float  # the chance of the endless totals that `chances` leaves out
+    mean: float
+    spread: float  # the standard deviation
+    target: int | None
+    success: float | None
+    raises: tuple[float, ...]  # of at least one raise, at least two, and so on
+    critical_failure: float
+    note: str
+    unabridged: Chances  # `chances` with its tail, as far as that was followed
+
+    def exactly(self, total: int) -> float:
+        return self.unabridged.get(total, 0.0)
+
+    def at_least(self, total: int) -> float:
+        """Of the total alone: unlike `success`, this includes a critical failure that adds up to enough."""
+        return _matching(self.unabridged, Comparison(">=", total))
+
+
+def summarise(expression: Expression, chances: Chances, fumbles: Chances) -> Odds:
+    """`fumbles` is the part of `chances` that is a critical failure."""
+    shares = chances.values()
+    mean = fsum(map(mul, chances, shares)) / fsum(shares)
+    spread = sqrt(sum([(total - mean) * (total - mean) * chance for total, chance in chances.items()]))
+    listed, tail = _abridge(chances, expression.lowest == -inf, expression.highest == inf)
+    critical_failure = fsum(fumbles.values())
+    note = _note(expression)
+    target = expression.target
+    if target is None:
+        return Odds(listed, tail, mean, spread, None, None, (), critical_failure, note, chances)
+
+    sound = chances | {total: max(0.0, chances.get(total, 0.0) - share) for total, share in fumbles.items()}
+    success = _matching(sound, target) if fumbles else _matching(chances, target)
+    raises = () if target.at_least is None else _raises(sound, target.at_least)
+    return Odds(listed, tail, mean, spread, target.value, success, raises, critical_failure, note, chances)
+
+
+def _matching(chances: Chances, target: Comparison) -> float:
+    matches = target.within(range(min(chances), max(chances) + 1))
+    return min(1.0, fsum([chance for total, chance in chances.items() if total in matches]))
+
+
+def _raises(chances: Chances, target: int) -> tuple[float, ...]:
+    totals = sorted(chances)
+    of_the_top = [0.0, *accumulate(map(chances.__getitem__, reversed(totals)))]
+    raises = []
+    for needed in range(target + RAISE, target + RAISE * MAX_RAISES + 1, RAISE):
+        chance = of_the_top[len(totals) - bisect_left(totals, needed)]
+        if chance < UNLISTED:
+            break
+        raises.append(min(1.0, chance))
+    return tuple(raises)
+
+
+def _abridge(chances: Chances, endless_below: bool, endless_above: bool) -> tuple[Chances, float]:
+    if not (endless_below or endless_above):
+        return chances, 0.0
+    # A little short of the promise, so that it also holds for someone who subtracts the list from 1.
+    allowance = 0.99 * UNLISTED / (endless_below + endless_above)
+    listed = chances.copy()
+    tail = 0.0
+    for endless, totals in ((endless_below, iter(chances)), (endless_above, reversed(chances))):
+        cut = 0.0
+        for total in totals if endless else ():
+            if cut + chances[total] >= allowance:
+                break
+            cut += listed.pop(total)
+        tail += cut
+    return listed, tail
+
+
+def _note(expression: Expression) -> str:
+    several = expression.trait.number if expression.trait else 1
+    if several > 1:
+        scope = f" in one of the {expression.repeats} rolls" if expression.repeats > 1 else ""
+        return f"These are the odds of the best of the {several} results{scope}."
+    if expression.repeats > 1:
+        return f"These are the odds of one of the {expression.repeats} results."
+    return ""
