@@ -1,0 +1,198 @@
+"""Rolling an attack.
+
+Beside the listed modifiers, a situation may hold choices made after the roll:
+
+    soak            how many Soaks the target buys, one for each attack that would wound it
+    soak_from_pool  the GM's pool pays for them, not the target
+    reroll          the attacker spends a Benny to reroll a miss
+    reroll_damage   the same for the damage of the first hit
+    damage_total    real dice hit, and this was their damage with every bonus counted
+"""
+
+from typing import NamedTuple
+
+from simplex.dice.acing import ace
+from simplex.dice.source import Dice
+from simplex.games.combat import AttackOdds, Blow, Modifier, Situation
+from simplex.games.savage_worlds.arms import fire
+from simplex.games.savage_worlds.bennies import bennies_left, spend_benny
+from simplex.games.savage_worlds.character import Character
+from simplex.games.savage_worlds.condition import is_out
+from simplex.games.savage_worlds.harm import (
+    SHAKEN,
+    UNHARMED,
+    add_harm,
+    after_soak,
+    count_wounds,
+    harm_text,
+    harmed,
+    if_incapacitated,
+    shaken_after,
+    soak_step,
+)
+from simplex.games.savage_worlds.odds import attack_odds
+from simplex.games.savage_worlds.plan import RAISE_DIE, Plan, plan_attack
+from simplex.games.savage_worlds.powers import pay_for
+from simplex.games.savage_worlds.rolls import Result, may_reroll, standing_of
+from simplex.games.terms import Step, Sum, Term, Tone
+
+_SUFFIXES = ("", ", second attack")
+_REROLL = Modifier("reroll", "Reroll the attack", "a Benny; the better roll stands", "Attacker")
+_REROLL_DAMAGE = Modifier("reroll_damage", "Reroll the damage", "a Benny; the better roll stands", "Attacker")
+
+
+class Attack(NamedTuple):
+    attacker: Character
+    weapon: int
+    target: Character
+    situation: Situation
+    plan: Plan
+
+    def numbers(self) -> tuple[tuple[str, Sum], ...]:
+        plan, roll = self.plan, self.plan.roll
+        dice = "+".join(f"d{sides}" for sides in plan.arm.damage.dice)
+        return (
+            (f"{roll.title} d{roll.sides}", roll.modifier),
+            (roll.against_name.title(), roll.against),
+            (f"Damage {dice}".strip(), plan.damage_bonus),
+            ("Toughness", plan.toughness),
+        )
+
+    def odds(self) -> AttackOdds:
+        soaks = max(0, self.situation.get("soak", 0))
+        if not self.situation.get("soak_from_pool"):
+            soaks = min(soaks, bennies_left(self.target))
+        return attack_odds(self.plan, self.target, soaks)
+
+    def roll(self, dice: Dice) -> Blow[Character]:
+        return _Exchange(self, dice).play()
+
+
+def attack(attacker: Character, weapon: int, target: Character, situation: Situation) -> Attack:
+    return Attack(attacker, weapon, target, situation, plan_attack(attacker, weapon, target, situation))
+
+
+class _Exchange:
+    """One attack while it is rolled."""
+
+    def __init__(self, attack: Attack, dice: Dice) -> None:
+        self.attack, self.dice = attack, dice
+        self.attacker, self.weapon, self.target, self.situation, self.plan = attack
+        self.steps: list[Step] = []
+        self.offers: dict[str, Modifier] = {}
+        self.rerolled: list[str] = []
+        self.soaks = 0
+
+    def play(self) -> Blow[Character]:
+        plan, typed = self.plan, self.situation.get("damage_total")
+        suffixes = _SUFFIXES[: plan.attacks if typed is None else 1]
+        # Both refuse before a die is asked for.
+        self.attacker = fire(self.attacker, self.weapon, plan.rounds * len(suffixes))
+        if power := plan.arm.power:
+            paid = self.attacker
+            for _ in suffixes:
+                paid = pay_for(paid, power, worked=True)
+        hit, fumbled, dealt = False, False, UNHARMED
+        for suffix in suffixes:
+            if typed is None:
+                results = self.roll_to_hit(suffix)
+                landed, fumbled = results[0].successes > 0, fumbled or results[0].critical_failure
+                harm = self.roll_hits(results, suffix) if landed else UNHARMED
+            else:
+                step = Step("Damage", (), Sum.of(("rolled at the table", typed)), "")
+                landed, harm = True, self.weigh(step, self.target.shaken)
+            if power:
+                self.attacker = pay_for(self.attacker, power, landed)
+            if landed:
+                hit, dealt = True, add_harm(dealt, self.land(harm, suffix))
+        verdict, tone = self.outcome(dealt) if hit else _CRITICAL_FAILURE if fumbled else _MISS
+        return Blow(tuple(self.steps), verdict, tone, self.attacker, self.target, tuple(self.offers.values()))
+
+    def buys(self, reroll: Modifier) -> bool:
+        """Spends the attacker's Benny if the reroll was chosen, and otherwise offers it."""
+        if reroll.key in self.rerolled:
+            return False
+        if not self.situation.get(reroll.key):
+            self.offers[reroll.key] = reroll
+            return False
+        self.rerolled.append(reroll.key)
+        self.attacker = spend_benny(self.attacker)
+        return True
+
+    def roll_to_hit(self, suffix: str) -> list[Result]:
+        roll, shots = self.plan.roll, self.plan.shots
+        results = roll.roll_several(self.dice, shots, suffix)
+        self.steps += [result.step for result in results]
+        if not results[0].successes and may_reroll(self.attacker, results[0]) and self.buys(_REROLL):
+            again = roll.roll_several(self.dice, shots, f"{suffix}, reroll")
+            self.steps += [result.step for result in again]
+            return max(results, again, key=lambda each: standing_of(each[0]))
+        return results
+
+    def roll_hits(self, results: list[Result], suffix: str) -> int:
+        harm = UNHARMED
+        for shot, result in enumerate(results, 1):
+            if not result.successes:
+                break
+            named, raised = f"{suffix}, shot {shot}" if len(results) > 1 else suffix, result.successes > 1
+            step = self.roll_damage(raised, named)
+            if (
+                self.plan.roll.rules.benny_rerolls_damage
+                and bennies_left(self.attacker)
+                and self.buys(_REROLL_DAMAGE)
+            ):
+                again = self.roll_damage(raised, f"{named}, reroll")
+                step, worse = (again, step) if again.result.total > step.result.total else (step, again)
+                self.steps.append(worse._replace(verdict="Set aside"))
+            harm = add_harm(harm, self.weigh(step, shaken_after(harm, self.target.shaken, False)))
+        return harm
+
+    def roll_damage(self, raised: bool, suffix: str) -> Step:
+        title, bonus = "Damage" + suffix, self.plan.damage_bonus
+        rolled = [ace(self.dice, sides, title) for sides in self.plan.arm.damage.dice]
+        terms = [Term(f"d{die.sides}", sum(die.faces)) for die in rolled]
+        if raised:
+            rolled.append(ace(self.dice, RAISE_DIE, "Raise die" + suffix))
+            terms.append(Term("raise die", sum(rolled[-1].faces)))
+        total = sum([term.value for term in terms]) + bonus.total
+        return Step(title, tuple(rolled), Sum((*terms, *bonus.terms), total), "")
+
+    def weigh(self, damage: Step, shaken: bool) -> int:
+        harm = self.plan.harm(damage.result.total, shaken)
+        tone: Tone = "plain" if harm == UNHARMED else "success" if harm == SHAKEN else "critical"
+        self.steps.append(Step(*damage[:3], harm_text(harm), tone, self.plan.toughness, "Toughness"))
+        return harm
+
+    def land(self, harm: int, suffix: str) -> int:
+        target, soaked = self.target, False
+        from_pool = self.situation.get("soak_from_pool")
+        if harm > SHAKEN and (from_pool or bennies_left(target)) and not is_out(target):
+            soaked = self.soaks < self.situation.get("soak", 0)
+            if soaked:
+                self.soaks += 1
+                target = target if from_pool else spend_benny(target)
+                result = self.plan.soak_roll(target).roll(self.dice, suffix)
+                self.steps.append(soak_step(result, harm))
+                harm = after_soak(harm, result.successes)
+            elif "soak" not in self.offers:
+                effect = f"a Benny{' from the GM’s pool' if from_pool else ''}, against {count_wounds(harm)}"
+                self.offers["soak"] = Modifier("soak", "Soak", effect, "Target", most=self.soaks + 1)
+        self.target = harmed(target, harm, soaked)
+        return harm
+
+    def outcome(self, dealt: int) -> tuple[str, Tone]:
+        if dealt <= SHAKEN:
+            if dealt == SHAKEN and self.target.shaken:
+                return "Shaken", "success"
+            return "Soaked" if self.soaks else "No effect", "plain"
+        if not is_out(self.target):
+            return count_wounds(dealt) + (", Shaken" if self.target.shaken else ""), "success"
+        self.target, steps = if_incapacitated(
+            self.attack.target, self.target, self.dice, self.plan.roll.rules
+        )
+        self.steps += steps
+        return "Dead" if self.target.dead else "Incapacitated" if self.target.wild_card else "Out", "critical"
+
+
+_MISS: tuple[str, Tone] = ("Miss", "failure")
+_CRITICAL_FAILURE: tuple[str, Tone] = ("Critical failure", "fumble")

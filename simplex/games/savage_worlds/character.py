@@ -1,0 +1,274 @@
+"""What a sheet stores. Dice are written as they stand today; `advances` records which steps came later."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
+
+from simplex.games.fields import MANY, Between, Count, Longest, Name, Note, Record, Stored
+from simplex.games.savage_worlds.editions import EDITIONS, Attribute, Edition, EditionKey
+from simplex.games.savage_worlds.notation import D4, STRENGTH_ALONE, Damage, TraitDie
+
+T = TypeVar("T")
+
+Few = Annotated[int, Between(0, 99)]
+Bonus = Annotated[int, Between(-99, 99)]
+Figure = Annotated[int, Between(-999, 999)]
+Measure = Annotated[float, Between(0, 10**12)]
+Money = Annotated[float, Between(-(10**12), 10**12)]
+
+EffectKind = Literal[
+    "parry",
+    "toughness",
+    "armor",
+    "size",
+    "pace",
+    "charisma",
+    "trait",
+    "bennies",
+    "recovery",
+    "soak",
+    "ignore_wounds",
+    "hardy",
+    "extra_wounds",
+    "extra_cards",
+    "redraw_up_to",
+    "worse_card",
+    "free_edges",
+    "attribute_points",
+    "skill_points",
+]
+WeaponKind = Literal["melee", "missile", "thrown"]
+AdvanceKind = Literal["edge", "attribute", "skill", "two_skills", "new_skill", "hindrance"]
+Injury = Literal["", "for_a_day", "until_healed", "lasting"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Stored):
+    kind: EffectKind = "trait"
+    amount: Bonus = 1
+    trait: Name = ""  # whose rolls a "trait" effect modifies
+
+
+Effects = Annotated[tuple[Effect, ...], Longest(50)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature(Stored):
+    """An Edge, a special ability or a race."""
+
+    name: Name = ""
+    note: Note = ""
+    effects: Effects | None = None  # None for whatever its name is known to do
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hindrance(Feature):
+    major: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attributes(Stored):
+    """None for one that a creature lacks."""
+
+    agility: TraitDie | None = D4
+    smarts: TraitDie | None = D4
+    spirit: TraitDie | None = D4
+    strength: TraitDie | None = D4
+    vigor: TraitDie | None = D4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill(Stored):
+    name: Name
+    die: TraitDie = D4
+    attribute: Attribute | None = None  # None for the usual link
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Stored):
+    name: Name = ""
+    quantity: Count = 1
+    cost: Measure = 0  # of one
+    weight: Measure = 0  # of one, in pounds
+    carried: bool = True
+    worn: bool = True  # or in hand: its armor, Parry and effects count
+    effects: Effects = ()
+    note: Note = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armor(Item):
+    armor: Few = 0
+    parry: Bonus = 0  # a shield's
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Item):
+    kind: WeaponKind = "melee"
+    skill: Name = ""  # "" for the usual skill of its kind
+    damage: Damage = STRENGTH_ALONE
+    ap: Few = 0
+    to_hit: Bonus = 0
+    parry: Bonus = 0
+    reach: Few = 0
+    range: Name = ""  # "12/24/48"
+    rate_of_fire: Annotated[int, Between(1, 99)] = 1
+    shots: Count = 0  # a full load
+    ammunition: Count | None = None  # rounds left; None when they are not counted
+    natural: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power(Stored):
+    name: Name = ""
+    cost: Few = 0
+    range: Name = ""
+    duration: Name = ""
+    damage: Damage | None = None
+    ap: Few = 0
+    skill: Name = ""  # "" for the sheet's arcane skill
+    note: Note = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stat(Stored):
+    """A setting's own derived stat: a number, perhaps with half a trait's die added."""
+
+    name: Name = ""
+    base: Figure = 0
+    half_of: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printed(Stored):
+    """Figures from a book or the GM, which win over the formulas."""
+
+    pace: Annotated[int, Between(0, 999)] | None = None  # 0 for a creature that cannot walk
+    parry: Figure | None = None
+    toughness: Figure | None = None  # armor included
+    armor: Annotated[int, Between(0, 999)] | None = None
+    charisma: Figure | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advance(Stored):
+    kind: AdvanceKind
+    names: Annotated[tuple[Name, ...], Longest(2)] = ()
+    bought_off: Hindrance | None = None  # as it was, since its points stay spent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creation(Stored):
+    checked: bool = True  # off for a creature that was not built from points
+    attribute_points: Few = 5
+    skill_points: Few | None = None  # None for the edition's
+    hindrance_points: Few = 4  # the most that count
+    money: Annotated[int, Between(0, 10**9)] = 500
+    points_for_money: Few = 0  # Hindrance points; the others pay for whatever is overspent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(Stored):
+    wound_cap: bool = False
+    joker_bennies: bool = False
+
+
+HUMAN = Feature(name="Human")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Record):
+    edition: EditionKey = "classic"
+    options: Options = Options()
+    concept: Name = ""
+    wild_card: bool = True
+    npc: bool = False  # run by the GM
+    race: Feature = HUMAN
+    size: Bonus = 0
+    animal: bool = False  # its Smarts are an animal's
+
+    attributes: Attributes = Attributes()
+    skills: Annotated[tuple[Skill, ...], MANY] = ()
+    hindrances: Annotated[tuple[Hindrance, ...], MANY] = ()
+    edges: Annotated[tuple[Feature, ...], MANY] = ()
+    abilities: Annotated[tuple[Feature, ...], MANY] = ()
+    stats: Annotated[tuple[Stat, ...], MANY] = ()
+    printed: Printed = Printed()
+    powers: Annotated[tuple[Power, ...], MANY] = ()
+    power_points: Count = 0  # when rested; at 0 they are not counted
+
+    weapons: Annotated[tuple[Weapon, ...], MANY] = ()
+    armor: Annotated[tuple[Armor, ...], MANY] = ()
+    gear: Annotated[tuple[Item, ...], MANY] = ()
+    money: Money | None = None  # None for the starting money less the price of everything owned
+
+    creation: Creation = Creation()
+    experience: Count = 0
+    advances_granted: Count = 0  # where the edition has no experience points
+    earlier_advances: Count = 0  # taken before the sheet came here, so not listed
+    advances: Annotated[tuple[Advance, ...], MANY] = ()
+
+    wounds: Annotated[int, Between(0, 999)] = 0  # one more than it can take means out
+    fatigue: Annotated[int, Between(0, 3)] = 0
+    shaken: bool = False
+    bennies: Few | None = None  # None for a full hand
+    power_points_spent: Count = 0
+    injury: Injury = ""
+    bleeding_out: bool = False
+    dead: bool = False
+
+    notes: Note = ""
+    unread: Annotated[tuple[Note, ...], MANY] = ()  # text that an import did not understand
+
+    @property
+    def rules(self) -> Edition:
+        return EDITIONS[self.edition]
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        """Figures worked out from the build. `in_state` hands them on; `replace` starts afresh."""
+        return {}
+
+
+class State(TypedDict, total=False):
+    """What changes from blow to blow."""
+
+    wounds: int
+    fatigue: int
+    shaken: bool
+    bennies: int | None
+    power_points_spent: int
+    injury: Injury
+    bleeding_out: bool
+    dead: bool
+    weapons: tuple[Weapon, ...]  # for their ammunition only
+
+
+def in_state(character: Character, **changes: Unpack[State]) -> Character:
+    """`replace` for a fight's changes: many times faster, and it keeps what `per_build` worked out."""
+    changed = object.__new__(Character)
+    vars(changed).update(vars(character), memo=character.memo, **changes)
+    return changed
+
+
+def per_build(work_out: Callable[[Character], T]) -> Callable[[Character], T]:
+    """Remembers a figure that depends on nothing in `State`."""
+
+    @wraps(work_out)
+    def remembered(character: Character) -> T:
+        memo = character.memo
+        if remembered not in memo:
+            memo[remembered] = work_out(character)
+        figure: T = memo[remembered]
+        return figure
+
+    return remembered
+
+
+def belongings(character: Character) -> tuple[Item, ...]:
+    return (*character.weapons, *character.armor, *character.gear)
+
+
+def in_use(item: Item) -> bool:
+    return item.worn and item.carried and item.quantity > 0
