@@ -118,7 +118,8 @@ class _Roller:
             if parts or operation == "-":
                 parts.append(_SYMBOLS[operation])
             # Without brackets, 2d6*3 would read as if only the last die were tripled.
-            loose = isinstance(operand, Pool) and len(trace) > 1
+            bare = operand.inner if isinstance(operand, Labelled) else operand
+            loose = isinstance(bare, Pool) and sum(isinstance(part, Die) for part in trace) > 1
             scaled = operation != "+" or chain.steps[-1][0] in "*/"
             parts += ["(", *trace, ")"] if loose and scaled else trace
         return total, parts

@@ -16,8 +16,10 @@ _PLAIN = {
     **{code + 0xFEE0: chr(code).lower() for code in range(0x21, 0x7F)},  # full-width forms
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
 }
-_TOKEN = re.compile(r"[0-9]+|[kd][hl]|r[ro]|cs|!!|[<>=]=|max|min|adv|dis|\[[^][]*]|#.*|\S", re.DOTALL)
-_SYNONYMS = {"≥": ">=", "≤": "<=", "==": "=", "rr": "r"}
+_TOKEN = re.compile(
+    r"[0-9]+|[kd][hl]|r[ro]|cs|!!|[<>=]=|max|min|(?:dis)?advantage|adv|dis|\[[^][]*]|#.*|\S", re.DOTALL
+)
+_SYNONYMS = {"≥": ">=", "≤": "<=", "==": "=", "rr": "r", "advantage": "adv", "disadvantage": "dis"}
 _COMMANDS = ("/roll", "!roll", "/r", "!r")
 
 

@@ -9,7 +9,8 @@ _SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: 
 
 def describe(expression: Expression) -> str:
     words = _node(expression.root)
-    sentences = [words[0].upper() + words[1:]]
+    start = len(words) - len(words.lstrip("("))
+    sentences = [words[: start + 1].upper() + words[start + 1 :]]
     if expression.trait and expression.trait.number > 1:
         sentences.append("Each trait die gives its own result")
         if expression.trait.wild_sides:

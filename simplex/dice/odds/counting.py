@@ -13,7 +13,7 @@ from simplex.dice.tree import Comparison
 WORD = 8  # bytes; slots of this width are packed and unpacked in a single call
 
 _DIGIT_BITS = 30
-_DIGIT_PRODUCTS_PER_WORK = 30
+_DIGIT_PRODUCTS_PER_WORK = 70
 _KARATSUBA_DIGITS = 70
 
 

@@ -19,7 +19,7 @@ _MOST_EXPLOSIONS = 5_000
 
 # Planning is charged at several times its cost, so that a refusal never waits long for it.
 _EXPLOSION_PLANNING = 30
-_CASE_PLANNING = 5_000
+_CASE_PLANNING = 2_000
 
 
 def plan_exploding(die: Weights, pool: Pool, explode: Comparison) -> Plan:
@@ -28,9 +28,11 @@ def plan_exploding(die: Weights, pool: Pool, explode: Comparison) -> Plan:
     others = die.ways.copy()
     others[place] = [0] * (place.stop - place.start)
     stopping = Weights(die.low, others).trimmed()
-    if pool.compound and (pool.keep or pool.successes):
-        return _plan_compounded(_plan_total(stopping, exploding, 1, None), pool)
-    if pool.keep:
+    if pool.compound:
+        kept = pool.keep.out_of(pool.number) if pool.keep else pool.number
+        if kept < pool.number or pool.successes:
+            return _plan_compounded(_plan_total(stopping, exploding, 1, None), pool, kept)
+    elif pool.keep:
         return _plan_kept_apart(stopping, exploding, pool, pool.keep)
     return _plan_total(stopping, exploding, pool.number, pool.successes)
 
@@ -117,10 +119,9 @@ def _plan_kept_apart(stopping: Weights, exploding: Weights, pool: Pool, keep: Ke
     return Plan(low, high, high - low + 1, work, compute)
 
 
-def _plan_compounded(die: Plan, pool: Pool) -> Plan:
+def _plan_compounded(die: Plan, pool: Pool, kept: int) -> Plan:
     """Keeping or counting dice that each hold their own explosions."""
     number, successes = pool.number, pool.successes
-    kept = pool.keep.out_of(number) if pool.keep else number
     highest = pool.keep is None or pool.keep.highest
     bits = number * PRECISION
     faces = die.high - die.low + 1

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from simplex.dice.errors import NoExactOddsError
 
-QUICK_WORK = 100_000  # about 10 ms in Pyodide
+QUICK_WORK = 80_000  # about 10 ms in Pyodide
 MAX_WORK = 50 * QUICK_WORK
 MAX_TOTALS = 100_000
 
