@@ -10,6 +10,7 @@ from simplex.games.savage_worlds.notation import Damage
 from simplex.games.savage_worlds.powers import arcane_skill, can_cast
 from simplex.games.savage_worlds.traits import trait_die
 
+USUAL_SKILLS = {"melee": "Fighting", "missile": "Shooting"}
 BARE_HANDS = Weapon(name="Bare hands")
 
 
@@ -26,7 +27,7 @@ class Arm(NamedTuple):
 
 def weapon_skill(character: Character, weapon: Weapon) -> str:
     if weapon.skill or weapon.kind != "thrown":
-        return weapon.skill or ("Fighting" if weapon.kind == "melee" else "Shooting")
+        return weapon.skill or USUAL_SKILLS[weapon.kind]
     # A sheet from another edition still knows how to throw.
     skills = [edition.throwing_skill for edition in (character.rules, *EDITIONS.values())]
     return next((skill for skill in skills if trait_die(character, skill)), skills[0])

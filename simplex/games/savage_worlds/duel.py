@@ -66,7 +66,7 @@ class _Side:
                 self._reckonings[wounds] = Reckoning(plan, wound_limit(self.foe) + 1)
             foe = in_state(self.foe, wounds=foe_wounds, shaken=shaken)
             stays, exits = self._strikes[key] = [0.0, 0.0], list[_Exit]()
-            for (harm, soaked), chance in self._reckonings[wounds].attack(foe, soaks).items():
+            for harm, soaked, chance in self._reckonings[wounds].outcomes(foe, soaks):
                 if soaked or harm > SHAKEN:
                     exits.append((max(harm, 0), soaked, shaken_after(harm, shaken, soaked), chance))
                 else:

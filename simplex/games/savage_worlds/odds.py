@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from operator import add, mul
 
 from simplex.dice.acing import RAISE, at_least
 from simplex.games.combat import AttackOdds, Chart
@@ -14,6 +14,7 @@ from simplex.games.savage_worlds.harm import (
     UNHARMED,
     add_harm,
     after_soak,
+    harm_of,
     harm_text,
     harmed,
     shaken_after,
@@ -21,21 +22,15 @@ from simplex.games.savage_worlds.harm import (
 from simplex.games.savage_worlds.plan import Plan
 from simplex.games.savage_worlds.rolls import WILD_DIE, TraitRoll, ones_to_fail
 
-# Acing dice have no highest total. Wounds are told apart until the chance that it could matter is this small.
-_NEGLIGIBLE = 1e-13
+# Acing dice have no highest total. Wounds are told apart for as long as a Soak has this chance to matter.
+_NEGLIGIBLE = 1e-10
+_TABLE = 160  # totals; tables grow by this much so that they are shared
 _KEYS = ("none", "shaken", "1", "2", "3", "4+")
 _CHARTED = 4
 _LABELS = (*map(harm_text, range(UNHARMED, _CHARTED)), f"{_CHARTED}+ wounds")
 
-Harms = dict[int, float]
+Harms = list[float]  # the chance of each number of wounds from SHAKEN up, then that of UNHARMED
 Hits = tuple[bool, ...]  # whether each has a raise, those that do first
-
-
-class _Soak(NamedTuple):
-    """By the wounds about to land; the last entry stands for any more."""
-
-    matters: list[float]  # the chance that fewer than the most that count are left
-    left: list[list[tuple[int, float]]]
 
 
 @lru_cache(maxsize=512)
@@ -53,20 +48,26 @@ def _reaching(dice: tuple[int, ...], length: int) -> list[float]:
 
 
 @lru_cache(maxsize=512)
-def _soak(roll: TraitRoll, most: int) -> _Soak:
+def _soak_table(roll: TraitRoll, most: int) -> list[list[float]]:
+    """For each harm that a Soak may leave, its chance against 0, 1, 2 and more wounds."""
     reach = [1.0]
     while reach[-1] > _NEGLIGIBLE:
         reach.append(roll.chance_of(len(reach)))
-    matters = [1.0] * (most - 1) + reach
-    reach += [0.0] * most
-    left = []
-    for wounds in range(len(matters)):
-        fewest = max(0, wounds - most)
-        edges = [1.0, *reach[fewest + 1 : wounds + 1], 0.0]
-        left.append(
-            [(after_soak(wounds, fewest + at), edges[at] - edges[at + 1]) for at in range(len(edges) - 1)]
-        )
-    return _Soak(matters, left)
+    reach += [0.0] * (most - 1)
+    table = [[0.0] * len(reach) for _ in range(most + 2)]
+    for wounds in range(1, len(reach)):
+        chance = 1.0  # all results too poor to bring the wounds below `most` count as one
+        for successes in range(max(0, wounds - most), wounds):
+            table[after_soak(wounds, successes)][wounds] = chance - reach[successes + 1]
+            chance = reach[successes + 1]
+        table[after_soak(wounds, wounds)][wounds] = chance
+    return table
+
+
+@lru_cache(maxsize=256)
+def _harm_by_band(shaken: bool, hardy: bool, capped: bool, bands: int) -> list[int]:
+    """Harm is the same all through each four points of damage, from the four below Toughness up."""
+    return [harm_of(RAISE * band, shaken, hardy, capped) for band in range(-1, bands)]
 
 
 def _faces(roll: TraitRoll, sides: int) -> list[tuple[int, bool, float]]:
@@ -100,60 +101,57 @@ def _burst(roll: TraitRoll, shots: int) -> dict[Hits, float]:
 
 def hits_of(plan: Plan) -> dict[Hits, float]:
     if plan.shots > 1:
-        return _burst(plan.roll, plan.shots)
+        return _burst(plan.roll.unlabelled(), plan.shots)
     hit, raised = plan.roll.chance_of(1), plan.roll.chance_of(2)
     return {(): 1 - hit, (False,): hit - raised, (True,): raised}
 
 
-def _one_hit(plan: Plan, raised: bool, shaken: bool, matters: list[float]) -> Harms:
-    bonus, toughness = plan.damage_bonus.total, plan.toughness.total
-    length = 128
-    while length <= toughness - bonus + RAISE * len(matters):
-        length *= 2
+def _reaching_bands(plan: Plan, raised: bool, bands: int) -> list[float]:
+    needed = plan.toughness.total - plan.damage_bonus.total
+    length = (max(0, needed + RAISE * bands) // _TABLE + 1) * _TABLE
     reach = _reaching(tuple(sorted(plan.damage_dice(raised))), length)
-    harms: Harms = defaultdict(float)
-    # Harm is the same all through each band of four points of damage.
-    damage, reached = toughness - RAISE, 1.0
-    for worth in matters:
-        needed = damage + RAISE - bonus
-        beyond = reach[needed] if needed > 0 else 1.0
-        harms[plan.harm(damage, shaken)] += reached - beyond
-        damage, reached = damage + RAISE, beyond
-        if worth < 1 and reached * worth < _NEGLIGIBLE:
-            break
-    harms[plan.harm(damage, shaken)] += reached
+    if needed >= 0:
+        return reach[needed : needed + RAISE * bands : RAISE]
+    return [reach[max(0, needed + RAISE * band)] for band in range(bands)]
+
+
+def _one_shot(plan: Plan, plain: float, raised: float, shaken: bool, bands: int) -> Harms:
+    """Given the chances of a plain hit and of one with a raise."""
+    harms, reached = [0.0] * (bands + 1), 1.0
+    harm_by_band = _harm_by_band(shaken, plan.hardy, plan.capped, bands)
+    tails = _reaching_bands(plan, False, bands), _reaching_bands(plan, True, bands)
+    for harm, without, with_raise in zip(harm_by_band, *tails, strict=False):
+        beyond = plain * without + raised * with_raise
+        harms[harm] += reached - beyond
+        reached = beyond
+    harms[harm_by_band[-1]] += reached
     return harms
 
 
-def _one_attack(plan: Plan, shaken: bool, matters: list[float]) -> Harms:
+def _by_harm(harms: Harms) -> list[tuple[int, float]]:
+    return [(harm, harms[harm]) for harm in range(UNHARMED, len(harms) - 1) if harms[harm] > 0]
+
+
+def _one_attack(plan: Plan, shaken: bool, bands: int) -> Harms:
     """Hits land one by one, so an earlier one can leave the target Shaken for the next."""
     hits = hits_of(plan)
-    states = {shaken, True} if plan.shots > 1 else {shaken}
+    if plan.shots == 1:
+        return _one_shot(plan, hits[False,], hits[True,], shaken, bands)
     single = {
-        (raised, state): _one_hit(plan, raised, state, matters)
-        for raised in (False, True)
-        for state in states
+        (raised, state): _by_harm(_one_shot(plan, not raised, raised, state, bands))
+        for raised, state in product((False, True), {shaken, True})
     }
-    landed: dict[Hits, Harms] = {
-        (): {UNHARMED: 1.0},
-        (False,): single[False, shaken],
-        (True,): single[True, shaken],
-    }
-    most = len(matters) - 1
+    landed: dict[Hits, Harms] = {(): [0.0] * bands + [1.0]}
 
-    def harms_of(pattern: Hits) -> Harms:
-        if pattern not in landed:
-            harms = landed[pattern] = defaultdict(float)
-            for earlier, chance in harms_of(pattern[:-1]).items():
-                for later, next_chance in single[pattern[-1], shaken_after(earlier, shaken, False)].items():
-                    harms[min(add_harm(earlier, later), most)] += chance * next_chance
-        return landed[pattern]
+    def harms_of(run: Hits) -> Harms:
+        if run not in landed:
+            harms = landed[run] = [0.0] * (bands + 1)
+            for earlier, chance in _by_harm(harms_of(run[:-1])):
+                for later, share in single[run[-1], shaken_after(earlier, shaken, False)]:
+                    harms[min(add_harm(earlier, later), bands - 1)] += chance * share
+        return landed[run]
 
-    total: Harms = defaultdict(float)
-    for pattern, chance in hits.items():
-        for harm, share in harms_of(pattern).items():
-            total[harm] += chance * share
-    return total
+    return [sum(map(mul, hits.values(), chances)) for chances in zip(*map(harms_of, hits), strict=True)]
 
 
 class Reckoning:
@@ -161,49 +159,43 @@ class Reckoning:
 
     def __init__(self, plan: Plan, most: int) -> None:
         self._plan, self._most = plan, most
-        self._harms: dict[tuple[bool, int], tuple[Harms, _Soak]] = {}
+        self._known: dict[tuple[bool, int], tuple[Harms, list[list[float]]]] = {}
 
-    def attack(self, target: Character, soaks: bool) -> dict[tuple[int, bool], float]:
-        """The chance of each harm from one attack, and whether it took a Soak."""
+    def attack(self, target: Character, soaks: bool) -> tuple[Harms, Harms]:
+        """What one attack does when it takes no Soak, and when it takes one."""
         key, most = (target.shaken, target.wounds), self._most
-        if key not in self._harms:
-            soak = _soak(self._plan.soak_roll(target), most)
-            self._harms[key] = _one_attack(self._plan, target.shaken, soak.matters), soak
-        harms, soak = self._harms[key]
-        plain, soaked = [0.0] * (most + 2), [0.0] * (most + 2)  # the last place is that of UNHARMED
-        for harm, chance in harms.items():
-            if soaks and harm > SHAKEN:
-                for left, share in soak.left[harm]:
-                    soaked[left] += chance * share
-            else:
-                plain[harm if harm < most else most] += chance
-        return {
-            (harm, took): chances[harm]
-            for took, chances in ((False, plain), (True, soaked))
-            for harm in range(UNHARMED, most + 1)
-            if chances[harm] > 0
-        }
+        if key not in self._known:
+            table = _soak_table(self._plan.soak_roll(target).unlabelled(), most)
+            self._known[key] = _one_attack(self._plan, target.shaken, len(table[0])), table
+        harms, table = self._known[key]
+        if soaks:
+            return [harms[SHAKEN], *[0.0] * most, harms[UNHARMED]], [
+                sum(map(mul, harms, row)) for row in table
+            ]
+        return [*harms[:most], sum(harms[most:UNHARMED]), harms[UNHARMED]], [0.0] * (most + 2)
+
+    def outcomes(self, target: Character, soaks: bool) -> list[tuple[int, bool, float]]:
+        """Each harm that one attack can do, whether it took a Soak, and the chance."""
+        both = zip((False, True), self.attack(target, soaks), strict=True)
+        return [(harm, soaked, chance) for soaked, harms in both for harm, chance in _by_harm(harms)]
 
     def action(self, target: Character, soaks: int) -> Harms:
-        """The chance of each harm once every attack of the plan is made."""
-        harms: Harms = dict.fromkeys(range(UNHARMED, self._most + 1), 0.0)
-        for (first, took), chance in self.attack(target, soaks > 0 and not is_out(target)).items():
-            if self._plan.attacks == 1:
-                harms[first] += chance
-                continue
-            struck = harmed(target, first, took)
-            for (second, took_again), share in self.attack(
-                struck, soaks > took and not is_out(struck)
-            ).items():
+        """What the target has suffered once every attack of the plan is made."""
+        soaks_first = soaks > 0 and not is_out(target)
+        if self._plan.attacks == 1:
+            return list(map(add, *self.attack(target, soaks_first)))
+        harms = [0.0] * (self._most + 2)
+        for first, soaked, chance in self.outcomes(target, soaks_first):
+            struck = harmed(target, first, soaked)
+            for second, soaked_again, share in self.outcomes(struck, soaks > soaked and not is_out(struck)):
                 harm = min(add_harm(first, second), self._most)
-                cleared = harm == SHAKEN and not shaken_after(second, struck.shaken, took_again)
+                cleared = harm == SHAKEN and not shaken_after(second, struck.shaken, soaked_again)
                 harms[UNHARMED if cleared else harm] += chance * share
         return harms
 
 
 def _charted(harms: Harms) -> list[float]:
-    chances = list(harms.values())
-    return [*chances[: _CHARTED + 1], sum(chances[_CHARTED + 1 :])]
+    return [harms[UNHARMED], *harms[:_CHARTED], sum(harms[_CHARTED:UNHARMED])]
 
 
 def _chart(title: str, chances: list[float], miss: float) -> Chart:
@@ -218,12 +210,13 @@ def attack_odds(plan: Plan, target: Character, soaks: int) -> AttackOdds:
     reckoning = Reckoning(plan, max(_CHARTED, to_fell))
     plain, soaked = reckoning.action(target, 0), reckoning.action(target, max(1, soaks))
     expected = soaked if soaks else plain
+    knock_out = sum(expected[to_fell:UNHARMED])
     miss = hits_of(plan).get((), 0.0) ** plan.attacks
     outcomes = _charted(plain)
     return AttackOdds(
         hit=1 - miss,
-        knock_out=sum([chance for harm, chance in expected.items() if harm >= to_fell]) if to_fell else 1.0,
-        harm=sum([min(harm, to_fell) * chance for harm, chance in expected.items() if harm > SHAKEN]),
+        knock_out=knock_out if to_fell else 1.0,
+        harm=sum(map(mul, range(to_fell), expected)) + to_fell * knock_out,
         harm_name="wounds",
         outcomes=dict(zip(_KEYS, outcomes, strict=True)),
         charts=(_chart("Without a Soak", outcomes, miss), _chart("With a Soak", _charted(soaked), miss)),

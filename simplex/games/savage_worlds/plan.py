@@ -42,11 +42,10 @@ class Plan(NamedTuple):
         return harm_of(damage - self.toughness.total, shaken, self.hardy, self.capped)
 
     def soak_roll(self, target: Character) -> TraitRoll:
-        key = ("soak", target.wounds, target.fatigue, self.soak_terms, self.roll.rules)
-        if key not in target.memo:
-            target.memo[key] = soak_roll(target, *self.soak_terms)._replace(rules=self.roll.rules)
-        roll: TraitRoll = target.memo[key]
-        return roll
+        rolls, key = _soak_rolls(target), (target.wounds, target.fatigue, self.soak_terms, self.roll.rules)
+        if key not in rolls:
+            rolls[key] = soak_roll(target, *self.soak_terms)._replace(rules=self.roll.rules)
+        return rolls[key]
 
 
 @per_build
@@ -57,6 +56,11 @@ def _defenses(target: Character) -> _Defenses:
 
 @per_build
 def _plans(_attacker: Character) -> dict[object, Plan]:
+    return {}
+
+
+@per_build
+def _soak_rolls(_target: Character) -> dict[object, TraitRoll]:
     return {}
 
 

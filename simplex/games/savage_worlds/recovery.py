@@ -11,7 +11,7 @@ from simplex.games.savage_worlds.character import Character, in_state
 from simplex.games.savage_worlds.condition import wound_limit
 from simplex.games.savage_worlds.editions import Edition
 from simplex.games.savage_worlds.effects import effect_terms
-from simplex.games.savage_worlds.harm import count_wounds, harmed
+from simplex.games.savage_worlds.harm import count_wounds, harmed, if_incapacitated
 from simplex.games.savage_worlds.rolls import Attempt, TraitRoll, attempt, trait_roll
 from simplex.games.terms import Step, Sum
 
@@ -80,7 +80,10 @@ def heal_naturally(
     made = attempt(character, trait_roll(character, "Vigor", *modifiers), dice, rerolls)
     if made.result.critical_failure:
         worse = in_state(harmed(made.character, 1), shaken=character.shaken)
-        return made._replace(character=worse, verdict="Critical failure: one more wound")
+        worse, steps = if_incapacitated(character, worse, dice, character.rules)
+        return made._replace(
+            character=worse, steps=made.steps + steps, verdict="Critical failure: one more wound"
+        )
     after, verdict = _healed(made.character, made.result.successes)
     return made._replace(character=after, verdict=verdict)
 

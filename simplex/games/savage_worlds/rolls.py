@@ -87,6 +87,12 @@ class TraitRoll(NamedTuple):
         """Gives its dice purposes of their own, for a roll made alongside others."""
         return self._replace(title=title, wild_name=f"{title} Wild Die")
 
+    def unlabelled(self) -> "TraitRoll":
+        """Equal for all rolls with the same chances."""
+        return TraitRoll(
+            "", self.sides, self.wild, Sum((), self.modifier.total), self.rules, Sum((), self.against.total)
+        )
+
     @property
     def critical_failure(self) -> float:
         return 1 / (self.sides * WILD_DIE) if ones_to_fail(self.rules, self.wild, 1) else 0.0

@@ -1,12 +1,18 @@
 """Where each stat block begins, and which line is its name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from simplex.games.savage_worlds.exchange.sections import is_page_number, is_statistic, label_of
-from simplex.games.savage_worlds.exchange.text import Line, is_literal, lines_of
+from simplex.games.savage_worlds.exchange.text import (
+    Line,
+    is_double_spaced,
+    is_literal,
+    lines_of,
+    single_spaced,
+)
 
 ATTRIBUTE = r"(?:agi(?:lity)?|sma(?:rts)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?)"
 _GAP = r"[\W_]{0,12}"
@@ -91,7 +97,8 @@ def _name_line(lines: list[Line], after_block: bool) -> int:
         for at in titles
         if not at or lines[at - 1].text[-1:] in ("", ".", ")") or is_page_number(lines[at - 1])
     ]
-    doubtful = [at for at in titles if lines[at - 1].text[-1:] not in ",;:-" and at + 1 not in titles]
+    last_of_runs = sorted(set(titles) - {at - 1 for at in titles})
+    doubtful = [at for at in last_of_runs if lines[at - 1].text[-1:] not in ",;:-"]
     return next(iter(sure + doubtful + opening + written * (not after_block)), len(lines))
 
 
@@ -104,12 +111,13 @@ def _lines_between(text: str) -> list[Line]:
 
 
 def blocks_of(text: str, starts: list[int]) -> Iterator[Block]:
-    lines = lines_of(text[: starts[0]])
+    spaced: Callable[[list[Line]], list[Line]] = single_spaced if is_double_spaced(text) else list
+    lines = spaced(lines_of(text[: starts[0]]))
     name = _name_line(lines, after_block=False)
     above, head = lines[:name], lines[name:]
     for start, end in pairwise(starts):
-        lines = _lines_between(text[start:end])
+        lines = spaced(_lines_between(text[start:end]))
         name = _name_line(lines[:1] and [lines[0]._replace(heading=False), *lines[1:]], after_block=True)
         yield Block(above, head, lines[:name])
         above, head = [], lines[name:]
-    yield Block(above, head, lines_of(text[starts[-1] :]))
+    yield Block(above, head, spaced(lines_of(text[starts[-1] :])))

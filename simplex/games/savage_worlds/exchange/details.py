@@ -6,7 +6,14 @@ from typing import Any
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.character import Armor, Effect, Item, Power, Weapon, WeaponKind
 from simplex.games.savage_worlds.effects import LABELS, SWITCHES
-from simplex.games.savage_worlds.exchange.text import items_of, last_bracket, name_of, number, plain
+from simplex.games.savage_worlds.exchange.text import (
+    LONGEST_NAME,
+    items_of,
+    last_bracket,
+    name_of,
+    number,
+    plain,
+)
 from simplex.games.savage_worlds.notation import Damage
 
 NO_EFFECTS = "no effects"
@@ -164,7 +171,7 @@ def read_item(text: str) -> tuple[Item, bool]:
 def read_power(text: str) -> Power:
     name, details = last_bracket(text)
     fields, note = _details(details, _POWER)
-    if not fields and not details.startswith("Note: "):
+    if not fields and not details.startswith("Note: ") and len(text) <= LONGEST_NAME:
         return Power(name=name_of(text))
     cost = fields.pop("points", 0)
     return Power(name=name_of(name), cost=cost, note=note, **fields)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from simplex.games.fields import one_line
@@ -20,8 +21,8 @@ _HIDEABLE = re.compile("[\x00-\ufffd]")
 _HIDDEN_LETTER = re.compile("[\U000f0000-\U000ffffd]")
 _UNUSABLE = re.compile("[\ud800-\udfff\U000f0000-\U000ffffd]")
 
-_INVISIBLE = re.compile("[\x00-\x08\xad\u200b-\u200f\u2060\ufeff]")
-_BROKEN_LIGATURE = re.compile("(?<=[ﬁﬂﬃﬄ]) (?=[a-z])")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,12}m|[\x00-\x08\xad\u200b\u200e\u200f\u2060\ufeff]")
+_BROKEN_LIGATURE = re.compile("(?<=[ﬁﬂﬃﬄ])\\s(?=[a-z])")
 _LIGATURE = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")
 _MARKUP = re.compile(
     r"\*\*|__|`|</?(?:b|i|p|em|strong|br|li|ul)/?>|(?<![\w*])[*_](?=\w)|(?<=[\w.:)])[*_](?![\w*])"
@@ -73,6 +74,21 @@ def number(text: str) -> int:
 
 def lines_of(text: str) -> list[Line]:
     return [_line(raw) for raw in text.splitlines(keepends=True)]
+
+
+def is_double_spaced(text: str) -> bool:
+    """Some readers copy a blank line after every line, even in the middle of a sentence."""
+    return bool(re.search(r"\n\r?\n[a-z]", text)) and not re.search(r"\S[ \t\r]{0,3}\n[ \t]{0,8}\S", text)
+
+
+def single_spaced(lines: list[Line]) -> list[Line]:
+    closed = lines[:1]
+    for previous, line in pairwise(lines):
+        if previous.text and not line.raw.strip():
+            closed[-1] = previous._replace(raw=previous.raw + line.raw)
+        else:
+            closed.append(line)
+    return closed
 
 
 def _line(raw: str) -> Line:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from simplex.errors import SimplexError
 from simplex.games.fields import one_line
 from simplex.games.savage_worlds.advances import advances_taken
+from simplex.games.savage_worlds.arms import USUAL_SKILLS
 from simplex.games.savage_worlds.character import (
     Armor,
     Character,
@@ -209,7 +210,7 @@ class _Writer:
             weapon.reach and f"Reach {weapon.reach}",
             weapon.parry and f"Parry {weapon.parry:+}",
             weapon.to_hit and f"{weapon.to_hit:+} to hit",
-            self.labelled("Skill", weapon.skill),
+            weapon.skill != USUAL_SKILLS.get(weapon.kind) and self.labelled("Skill", weapon.skill),
             usual != {weapon.kind} and weapon.kind,
             weapon.natural and "natural",
         ]

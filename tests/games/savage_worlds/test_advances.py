@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import pytest
+
+from simplex.errors import SimplexError
+from simplex.games.savage_worlds.advances import (
+    advances_earned,
+    award,
+    possible_advances,
+    rank,
+    take_advance,
+    take_back_advance,
+)
+from simplex.games.savage_worlds.character import Character, Hindrance
+from simplex.games.savage_worlds.costs import budgets
+from simplex.games.savage_worlds.game import GAME
+from simplex.saves.schema import from_data, to_data
+from tests.games.savage_worlds.table import ansa, named, sheet
+
+
+def offered(character):
+    return {choice.kind: choice.names for choice in possible_advances(character)}
+
+
+@pytest.mark.parametrize("edition", ["classic", "deluxe"])
+def test_an_advance_every_five_points_then_every_ten(edition):
+    earned = [advances_earned(award(sheet(edition=edition), points)) for points in (4, 5, 79, 80, 89, 90)]
+    assert earned == [0, 1, 15, 16, 16, 17]
+
+
+def test_the_gm_grants_advances_in_swade():
+    assert advances_earned(award(sheet(edition="swade", experience=50), 2)) == 2
+
+
+def test_ranks():
+    ranks = [rank(sheet(earlier_advances=taken)) for taken in (3, 4, 7, 8, 12, 15, 16, 40)]
+    assert ranks == [
+        "Novice",
+        "Seasoned",
+        "Seasoned",
+        "Veteran",
+        "Heroic",
+        "Heroic",
+        "Legendary",
+        "Legendary",
+    ]
+
+
+def test_skills_are_offered_by_where_they_stand():
+    choices = offered(ansa())
+    assert choices["skill"] == ("Fighting", "Intimidation", "Notice", "Shooting")
+    assert choices["two_skills"] == ("Boating", "Climbing", "Stealth")
+    assert "Riding" in choices["new_skill"] and "hindrance" not in choices
+    swade = offered(replace(ansa(), edition="swade"))
+    assert "Riding" in swade["two_skills"] and "new_skill" not in swade
+
+
+def test_advances_leave_creation_points_alone_and_can_be_taken_back():
+    stages = [award(ansa(), 25)]
+    for advance in [
+        ("skill", "Notice"),
+        ("attribute", "Smarts"),
+        ("two_skills", "Boating", "Stealth"),
+        ("new_skill", "Riding"),
+        ("edge", "Block"),
+    ]:
+        stages.append(take_advance(stages[-1], *advance))
+    veteran = from_data(to_data(stages[-1]), Character)
+    figures = GAME.figures(veteran)
+    assert [figures["skills"][name] for name in ("Notice", "Boating", "Stealth", "Riding")] == [
+        "d8",
+        "d8",
+        "d8",
+        "d4",
+    ]
+    assert (figures["attributes"]["smarts"], figures["parry"], rank(veteran)) == ("d6", 7, "Seasoned")
+    assert [budget.left for budget in budgets(veteran)] == [0, 0, 1, 0]
+    assert GAME.concerns(veteran) == ()
+    assert [take_back_advance(stage) for stage in stages[1:]] == stages[:-1]
+
+
+def test_an_attribute_once_a_rank_and_unearned_advances_only_warn():
+    twice = take_advance(take_advance(award(ansa(), 5), "attribute", "Vigor"), "attribute", "Spirit")
+    assert [concern.text for concern in GAME.concerns(twice)] == [
+        "1 more advance taken than earned.",
+        "2 attribute raises at Novice rank, where one is allowed.",
+    ]
+    assert GAME.concerns(replace(twice, earlier_advances=2, experience=20)) == ()
+
+
+def test_a_hindrance_is_bought_off_a_grade_at_a_time_and_its_points_stay_spent():
+    slow = sheet(
+        edition="swade",
+        hindrances=(Hindrance(name="Slow", major=True),),
+        edges=named("Luck", "Quick"),
+        advances_granted=2,
+    )
+    better = take_advance(slow, "hindrance", "Slow")
+    cured = take_advance(better, "hindrance", "Slow")
+    assert [GAME.figures(each)["pace"] for each in (slow, better, cured)] == [4, 5, 6]
+    assert GAME.concerns(cured) == ()
+    assert take_back_advance(take_back_advance(cured)) == slow
+
+
+@pytest.mark.parametrize(
+    "advance",
+    [
+        ("skill", "Boating"),
+        ("two_skills", "Boating", "boating"),
+        ("two_skills", "Boating", "Riding"),
+        ("attribute", "Notice"),
+        ("edge", " "),
+        ("hindrance", "Slow"),
+    ],
+)
+def test_an_advance_of_the_wrong_shape_is_refused(advance):
+    with pytest.raises(SimplexError):
+        take_advance(ansa(), *advance)

@@ -1,0 +1,126 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from simplex.errors import SimplexError
+from simplex.games.savage_worlds import ready_made
+from simplex.games.savage_worlds.character import Character, in_state
+from simplex.games.savage_worlds.costs import budgets
+from simplex.games.savage_worlds.derived import parry
+from simplex.games.savage_worlds.game import GAME
+from simplex.games.savage_worlds.notation import Damage, TraitDie
+from simplex.games.savage_worlds.traits import step_down, step_up, trait_die
+from simplex.saves.schema import from_data, to_data
+from tests.games.savage_worlds.table import EDITIONS, ansa, named
+
+
+def test_the_sample_sheet_has_the_figures_of_the_rules():
+    figures = GAME.figures(ansa())
+    assert figures["attributes"]["agility"] == figures["skills"]["Fighting"] == "d8"
+    assert [figures[key] for key in ("pace", "parry", "toughness", "armor", "skill_points_spent")] == [
+        6,
+        6,
+        7,
+        2,
+        15,
+    ]
+    assert GAME.concerns(ansa()) == ()
+    assert GAME.weapons(ansa()) == ("Long sword", "Crossbow", "Bare hands")
+
+
+def test_a_field_left_out_is_a_new_characters():
+    new = from_data({}, Character)
+    assert (new.edition, set(GAME.figures(new)["attributes"].values())) == ("classic", {"d4"})
+    assert dict(GAME.standing(new).numbers) == {
+        "Parry": "2",
+        "Toughness": "4",
+        "Wounds": "0/3",
+        "Bennies": "3",
+    }
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_ready_made_characters_are_legal_and_survive_a_file(edition):
+    for character in (*ready_made.heroes(edition), *ready_made.foes(edition)):
+        assert GAME.concerns(character) == ()
+        assert from_data(to_data(character), Character) == character
+    assert {budget.left for hero in ready_made.heroes(edition) for budget in budgets(hero)} == {0}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"attributes": {"vigor": "d7"}}, "attributes.vigor: “d7” is not a trait die"),
+        ({"weapons": [{"damage": "lots"}]}, "weapons[0].damage: “lots” is not damage"),
+        ({"weapons": [{"damage": ""}]}, "is not damage"),
+        ({"weapons": [{"damage": "Str-d6"}]}, "is not damage"),
+        ({"weapons": [{"damage": "99d6"}]}, "at most 40 dice"),
+        ({"edition": "fifth"}, "edition: expected one of classic, deluxe, swade"),
+        ({"edges": [{"effects": [{"kind": "flight"}]}]}, "edges[0].effects[0].kind"),
+        ({"gear": [{"weight": float("nan")}]}, "gear[0].weight"),
+    ],
+)
+def test_a_malformed_sheet_is_refused_by_its_field(data, message):
+    with pytest.raises(SimplexError, match=re.escape(message)):
+        from_data(data, Character)
+
+
+def test_dice_are_read_as_people_type_them():
+    assert [str(TraitDie.read(text)) for text in ("D8", "d12 + 2", "d4−1", "1d6")] == [
+        "d8",
+        "d12+2",
+        "d4-1",
+        "d6",
+    ]
+    assert [str(Damage.read(text)) for text in ("str + D6", "d6+1d6+1", "2d8–1")] == [
+        "Str+d6",
+        "2d6+1",
+        "2d8-1",
+    ]
+
+
+def test_a_trait_climbs_past_d12_and_comes_back_down():
+    character, seen = Character(), []
+    for move in [step_up] * 7 + [step_down] * 7:
+        character = move(character, "Fighting")
+        seen.append(str(trait_die(character, "fighting")))
+    assert seen[:7] == ["d4", "d6", "d8", "d10", "d12", "d12+1", "d12+2"]
+    assert seen[7:13] == seen[5::-1]
+    assert character == Character()
+
+
+def test_attributes_and_core_skills_stop_at_d4():
+    new = Character(edition="swade")
+    assert (
+        step_down(new, "Vigor")
+        == step_down(new, "Notice")
+        == step_down(step_up(new, "Notice"), "Notice")
+        == new
+    )
+
+
+def test_remembered_figures_follow_a_change_of_build():
+    hurt = in_state(ansa(), wounds=1)
+    assert (hurt, parry(hurt).total) == (replace(ansa(), wounds=1), 6)
+    assert parry(replace(hurt, edges=named("Block"))).total == 7
+
+
+def test_standing_shows_what_is_wrong():
+    assert GAME.standing(replace(ansa(), wounds=2, fatigue=1, shaken=True)).marks == (
+        "Shaken",
+        "Wounded −2",
+        "Fatigued −1",
+    )
+    assert GAME.standing(replace(ansa(), wounds=4))[2:] == (("Incapacitated",), True)
+
+
+def test_a_mook_is_made_of_a_few_numbers():
+    mook = GAME.from_numbers({"attack": 8, "damage": 10, "parry": 4, "toughness": 9, "armor": 2})
+    assert GAME.standing(mook)[:2] == ("Extra", (("Parry", "4"), ("Toughness", "9 (2)")))
+    assert [name for name, _ in GAME.attack(mook, 0, mook, {}).numbers()][::2] == [
+        "Fighting d8",
+        "Damage d10+d6",
+    ]
+    with pytest.raises(SimplexError, match="Attack takes even numbers from 4 to 12"):
+        GAME.from_numbers({"attack": 7})
