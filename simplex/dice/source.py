@@ -8,6 +8,8 @@ from simplex.errors import SimplexError
 
 # What the die was rolled for, its sides, and the face it showed.
 Face = tuple[str, int, int]
+# The purpose of a random choice that no die on the table stands for, such as drawing a card.
+NOT_A_DIE = "not a die"
 
 
 class Dice(Protocol):
@@ -52,6 +54,8 @@ class EnteredDice:
         self._faces = iter(faces)
 
     def face(self, sides: int, purpose: str = "") -> int:
+        if purpose == NOT_A_DIE:
+            return SystemDice().face(sides)
         face = next(self._faces, None)
         if face is None:
             raise FaceNeededError(sides, purpose)

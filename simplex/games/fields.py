@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,12 @@ Note = Annotated[str, Longest(20_000), Tidied(_plain_line_ends)]
 Count = Annotated[int, Between(0, 9_999)]
 Amount = Annotated[int, Between(-9_999, 9_999)]
 MANY = Longest(500)
+
+# A value whose class depends on the game. The schema passes it through for its holder to read and write.
+if TYPE_CHECKING:
+    OfAnyGame = Any
+else:
+    OfAnyGame = object
 
 
 @dataclass(frozen=True, kw_only=True)

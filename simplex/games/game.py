@@ -15,6 +15,7 @@ class Standing(NamedTuple):
     numbers: tuple[tuple[str, str], ...]  # ("Life", "9/17"), ("Defense", "21")
     marks: tuple[str, ...]  # "Shaken", "Wounded −1"
     out: bool
+    brief: str = ""  # the one figure to show where there is room for no more
 
 
 class TypedNumber(NamedTuple):
@@ -29,7 +30,7 @@ class TypedNumber(NamedTuple):
     prefix: str = ""  # "d" for a die
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[C]):
     key: str  # as in a character file
     title: str
@@ -45,4 +46,4 @@ class Game(Generic[C]):
     duel: Callable[[C, C], Generator[None, None, Duel]]  # pauses between slices of a few milliseconds
     duel_assumptions: str
     typed_numbers: tuple[TypedNumber, ...]
-    from_numbers: Callable[[Mapping[str, int]], C]
+    from_numbers: Callable[[Mapping[str, int], C], C]  # and a character whose settings it takes

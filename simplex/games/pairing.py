@@ -1,0 +1,38 @@
+"""Two characters against each other, in whichever game they share."""
+
+from typing import Any
+
+from simplex.errors import SimplexError
+from simplex.games import game_of
+from simplex.games.combat import AttackOdds, Duel, Situation
+from simplex.games.fields import Record
+from simplex.games.game import Game
+
+
+def shared_game(first: Record, second: Record) -> Game[Any]:
+    one, other = game_of(first), game_of(second)
+    if one is not other:
+        raise SimplexError(f"They are from different games: {one.title} and {other.title}.")
+    return one
+
+
+def attack_odds(attacker: Record, weapon: int, target: Record, situation: Situation) -> AttackOdds:
+    game = shared_game(attacker, target)
+    if situation and 0 <= weapon < len(game.weapons(attacker)):
+        known = {each.key: each for each in game.modifiers(attacker, weapon, target)}
+        for key, value in situation.items():
+            if key not in known:
+                raise SimplexError(f"This attack has no modifier “{key}”. It has {', '.join(known)}.")
+            if not known[key].least <= value <= known[key].most:
+                raise SimplexError(f"{key} is from {known[key].least} to {known[key].most}, not {value}.")
+    return game.attack(attacker, weapon, target, situation).odds()
+
+
+def solved_duel(first: Record, second: Record) -> Duel:
+    steps = shared_game(first, second).duel(first, second)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        duel: Duel = end.value
+        return duel

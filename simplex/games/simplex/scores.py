@@ -1,0 +1,99 @@
+"""What a character adds to the dice, and what an attacker must reach."""
+
+from functools import lru_cache
+
+from simplex.games.simplex.aspects import wounds
+from simplex.games.simplex.character import Armor, Character, Discipline, Skill, title
+from simplex.games.terms import Sum
+
+BASE_DEFENSE = 18
+
+
+def band(rank: int) -> int:
+    return rank - 6 if rank > 6 else min(rank - 4, 0)
+
+
+def attribute_score(character: Character, attribute: str) -> Sum:
+    score = Sum.of((title(attribute), character.attributes[attribute]))
+    for condition in character.conditions:
+        if condition.affects == attribute:
+            halved = -(score.total // 2) if condition.halves else 0
+            score = score.plus((condition.name, halved + condition.amount))
+    return score
+
+
+@lru_cache(maxsize=32)
+def _ranks(skills: tuple[Skill, ...]) -> dict[str, Sum]:
+    """Each skill's rank, by its folded name, once similar skills are counted. Links do not chain."""
+    own = {skill.name.casefold(): skill for skill in reversed(skills)}
+    ranks = {name: Sum.of((skill.name, skill.rank)) for name, skill in own.items()}
+    for first in skills:
+        if second := own.get(first.similar.casefold()) if first.similar else None:
+            for skill, other in (first, second), (second, first):
+                borrowed = other.rank if skill.rank else other.rank // 2
+                if borrowed > ranks[skill.name.casefold()].total:
+                    label = f"{'as' if skill.rank else 'half of'} {other.name}"
+                    ranks[skill.name.casefold()] = Sum.of((label, borrowed))
+    return ranks
+
+
+def skill_rank(character: Character, name: str) -> Sum:
+    return _ranks(character.skills).get(name.casefold()) or Sum.of((name or "no skill", 0))
+
+
+def skill_scores(character: Character) -> list[Sum]:
+    """In the order of the character's skills."""
+    ranks = _ranks(character.skills)
+    attributes = {skill.attribute for skill in character.skills}
+    terms = {attribute: attribute_score(character, attribute).terms for attribute in attributes}
+    return [ranks[skill.name.casefold()].plus(*terms[skill.attribute]) for skill in character.skills]
+
+
+def skill_score(character: Character, skill: Skill) -> Sum:
+    return skill_rank(character, skill.name).plus(*attribute_score(character, skill.attribute).terms)
+
+
+def discipline_score(character: Character, discipline: Discipline) -> Sum:
+    score = Sum.of((discipline.name, discipline.rank))
+    if discipline.name.casefold() == "arcanus":
+        return score
+    arcanus = max(
+        (each.rank for each in character.disciplines if each.name.casefold() == "arcanus"), default=0
+    )
+    return score.plus(("from Arcanus", min(discipline.rank, arcanus)))
+
+
+def concentration(character: Character) -> Sum:
+    for skill in character.skills:
+        if skill.name.casefold() == "concentration" and skill_rank(character, skill.name).total:
+            return skill_score(character, skill)
+    return attribute_score(character, "intelligence")
+
+
+def conditions_on(character: Character, what: str) -> list[tuple[str, int]]:
+    return [(each.name, each.amount) for each in character.conditions if each.affects == what]
+
+
+def hindered(character: Character, score: Sum) -> Sum:
+    """A score with the penalties that every test takes."""
+    return score.plus(("wounds", wounds(character)), *conditions_on(character, "tests"))
+
+
+def _best_worn(character: Character, quality: str) -> tuple[str, int]:
+    worn = [piece for piece in character.armor if piece.worn]
+    best = max(worn, key=lambda piece: getattr(piece, quality), default=Armor(name="no armor"))
+    return best.name, getattr(best, quality)
+
+
+def defense(character: Character, *, with_armor: bool = True) -> Sum:
+    return Sum.of(
+        ("base", BASE_DEFENSE),
+        ("Reflex", band(attribute_score(character, "reflex").total)),
+        ("Empathy", band(attribute_score(character, "empathy").total)),
+        *([_best_worn(character, "defense")] if with_armor else []),
+        *conditions_on(character, "defense"),
+    )
+
+
+def absorption(character: Character) -> Sum:
+    return Sum.of(_best_worn(character, "absorption"))

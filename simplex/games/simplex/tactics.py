@@ -1,0 +1,51 @@
+"""What an attacker may choose, and what the GM may rule."""
+
+from simplex.games.combat import Modifier, Tactic
+from simplex.games.simplex import adrenalin
+from simplex.games.simplex.character import Character
+
+
+def _bonus_within_reach(character: Character) -> int:
+    return adrenalin.bonus_points(character) + adrenalin.BONUS_POINTS * adrenalin.can_use_adrenalin(character)
+
+
+def modifiers(attacker: Character, weapon: int, target: Character) -> tuple[Modifier, ...]:
+    bonus = _bonus_within_reach(attacker)
+    missile = attacker.weapons[weapon].kind == "missile"
+    return (
+        Modifier("parrying", "Parry", "+1 defense; a second action", "Attacker"),
+        Modifier("two_attacks", "Two attacks", "A second action", "Attacker"),
+        Modifier("touch", "Touch attack", "Armor adds no defense", "Attacker"),
+        Modifier("ignores_absorption", "Ignore absorption", "Armor absorbs nothing", "Attacker"),
+        *[Modifier("engaged", "Attacked in melee", "No missile attack", "Attacker")] * missile,
+        Modifier("other_actions", "Other actions", "Such as keeping up a spell", "Attacker", 0, 3),
+        *[
+            Modifier("bonus_on_test", "Adrenalin on the test", "Bonus points", "Attacker", 0, bonus),
+            Modifier("bonus_on_damage", "Adrenalin on damage", "Lost on a miss", "Attacker", 0, bonus),
+        ]
+        * bool(bonus),
+        Modifier("target_dodging", "Dodging", "+2 defense", "Target", rivals="stance"),
+        Modifier("target_parrying", "Parrying", "+1 defense", "Target", rivals="stance"),
+        Modifier("target_unaware", "Unaware", "−2 defense", "Target", rivals="stance"),
+        Modifier("target_helpless", "Helpless", "Defense 0", "Target", rivals="stance"),
+        Modifier("modifier", "To hit", "Range, fog, stunts", "The GM's call", -20, 20),
+        Modifier("damage_modifier", "Damage", "Added to each hit", "The GM's call", -20, 20),
+    )
+
+
+def tactics(attacker: Character, target: Character) -> tuple[Tactic, ...]:
+    bonus = min(_bonus_within_reach(attacker), adrenalin.BONUS_POINTS)
+    found = []
+    for index, weapon in enumerate(attacker.weapons):
+        found += [
+            Tactic(weapon.name, index, {}, ""),
+            Tactic(f"{weapon.name}, two attacks", index, {"two_attacks": 1}, ""),
+            Tactic(f"{weapon.name} and parry", index, {"parrying": 1}, "Defense +1"),
+        ]
+        if bonus:
+            cost = f"{bonus} bonus points"
+            found += [
+                Tactic(f"{weapon.name}, adrenalin on the test", index, {"bonus_on_test": bonus}, cost),
+                Tactic(f"{weapon.name}, adrenalin on damage", index, {"bonus_on_damage": bonus}, cost),
+            ]
+    return tuple(found)
