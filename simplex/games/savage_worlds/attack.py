@@ -6,6 +6,7 @@ Beside the listed modifiers, a situation may hold choices made after the roll:
     soak_from_pool  the GM's pool pays for them, not the target
     reroll          the attacker spends a Benny to reroll a miss
     reroll_damage   the same for the damage of the first hit
+    fate_later      a felled Wild Card's incapacitation roll is left for the caller to prompt
     damage_total    real dice hit, and this was their damage with every bonus counted
 """
 
@@ -187,10 +188,10 @@ class _Exchange:
             return "Soaked" if self.soaks else "No effect", "plain"
         if not is_out(self.target):
             return count_wounds(dealt) + (", Shaken" if self.target.shaken else ""), "success"
-        self.target, steps = if_incapacitated(
-            self.attack.target, self.target, self.dice, self.plan.roll.rules
-        )
-        self.steps += steps
+        if not self.situation.get("fate_later"):
+            rules = self.plan.roll.rules
+            self.target, steps = if_incapacitated(self.attack.target, self.target, self.dice, rules)
+            self.steps += steps
         return "Dead" if self.target.dead else "Incapacitated" if self.target.wild_card else "Out", "critical"
 
 

@@ -67,7 +67,7 @@ def mook(
     )
 
 
-def from_numbers(typed: Mapping[str, int]) -> Character:
+def from_numbers(typed: Mapping[str, int], defaults: Character | None = None) -> Character:
     numbers = {number.key: typed.get(number.key, number.usual) for number in TYPED_NUMBERS}
     for number in TYPED_NUMBERS:
         if numbers[number.key] not in range(number.least, number.most + 1, number.step):
@@ -82,4 +82,5 @@ def from_numbers(typed: Mapping[str, int]) -> Character:
         armor=numbers["armor"],
         grit=TraitDie(numbers["vigor"]),
         wild_card=bool(numbers["wild_card"]),
+        edition=(defaults or Character()).edition,
     )

@@ -1,0 +1,92 @@
+"""Changing the order of play: holding, interrupting, real cards and the GM's own hand."""
+
+from simplex.encounter.battle import Battle
+from simplex.errors import SimplexError
+from simplex.games.fray import Turn
+
+
+def _current(battle: Battle) -> Turn:
+    if (turn := battle.current()) is None:
+        raise SimplexError("It is nobody’s turn.")
+    return turn
+
+
+def _place(battle: Battle, group: str, at: int) -> None:
+    order = [each for each in battle.turns if each != group]
+    order.insert(max(at, 0), group)
+    battle.turns = {each: battle.turns[each] for each in order}
+
+
+def hold(battle: Battle) -> None:
+    turn = _current(battle)
+    battle.change_turn(turn.group, holding=True)
+    battle.log.append(f"{battle.group_name(turn.group)} holds.")
+    battle.forget_attack()
+    battle.open_turn()
+
+
+def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
+    """A holder takes the turn. Cutting in takes a roll; on losing it, the holder acts right after."""
+    if group not in battle.turns or not battle.turns[group].holding or not battle.standing(group):
+        raise SimplexError("Only one who is holding can do that.")
+    if battle.strikes:
+        raise SimplexError("Apply or cancel the rolled attack first.")
+    name = battle.group_name(group)
+    if other := battle.current():
+        first = not interrupting or battle.rules.interrupts(
+            battle, battle.standing(group)[0], battle.standing(other.group)[0]
+        )
+        _place(
+            battle, group, [each for each in battle.turns if each != group].index(other.group) + (not first)
+        )
+        if interrupting:
+            battle.log.append(
+                f"{name} {'interrupts' if first else 'fails to interrupt'} {battle.group_name(other.group)}."
+            )
+    battle.change_turn(group, holding=False)
+    battle.forget_attack()
+    battle.open_turn()
+
+
+def reorder(battle: Battle) -> None:
+    """After a card has changed. A turn in which nobody has acted yet gives way to a better card."""
+    turn = battle.current()
+    if turn and not battle.strikes and not any(each.acted for each in battle.members(turn.group)):
+        battle.change_turn(turn.group, begun=False)
+    battle.sort_turns()
+    battle.open_turn()
+
+
+def enter_mark(battle: Battle, group: str, mark: str) -> None:
+    if group not in battle.turns:
+        raise SimplexError("That fighter has left the fight.")
+    battle.rules.enter_mark(battle, group, mark, real_deck=battle.fight.order == "entered")
+    battle.log.append(f"{battle.group_name(group)} has {mark}.")
+    if not battle.lacking_marks():
+        reorder(battle)
+
+
+def deal_the_rest(battle: Battle) -> None:
+    battle.deal(battle.lacking_marks())
+    battle.open_turn()
+
+
+def shift(battle: Battle, group: str, by: int) -> None:
+    if group in battle.turns:
+        battle.forget_attack()
+        _place(battle, group, list(battle.turns).index(group) + by)
+        if battle.round:
+            battle.open_turn()
+
+
+def make_move(battle: Battle, ids: list[str], key: str) -> None:
+    marks = [turn.mark for turn in battle.turns.values()]
+    current = battle.current()
+    for id in ids:
+        fighter = battle.fighter(id)
+        its_turn = bool(current and current.group == fighter.group)
+        if all(move.key != key for move in battle.rules.moves(battle, fighter, its_turn=its_turn)):
+            raise SimplexError(f"{fighter.name} cannot do that now.")
+        battle.rules.make(battle, fighter, key)
+    if marks != [turn.mark for turn in battle.turns.values()]:
+        reorder(battle)
