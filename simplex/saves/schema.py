@@ -2,14 +2,14 @@
 
 import dataclasses
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from simplex.errors import SimplexError
-from simplex.games.fields import Between, Longest, Stored, Tidied, Written
+from simplex.games.fields import Between, Longest, OfAnyGame, Stored, Tidied, Written
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -28,6 +28,19 @@ def from_data(data: object, kind: type[T]) -> T:
         first = cattrs.transform_error(error, format_exception=_reason)[0]
         reason, _, path = first.rpartition(" @ $")
         raise SimplexError(f"{path.lstrip('.')}: {reason}" if path else reason) from None
+
+
+def prepare(kind: Any) -> Iterator[None]:
+    """Has cattrs write its code for a record ahead of need, parts first, pausing after each."""
+    if _kind_of(Stored)(kind):
+        for field in dataclasses.fields(kind):
+            yield from prepare(field.type)
+        _converter.get_structure_hook(kind)
+        _converter.get_unstructure_hook(kind)
+        yield
+    else:
+        for part in get_args(kind):
+            yield from prepare(part)
 
 
 def _reason(error: BaseException, _kind: type | None) -> str:
@@ -142,3 +155,5 @@ _converter.register_structure_hook_factory(_kind_of(Stored), _read_stored)
 _converter.register_unstructure_hook_factory(_kind_of(Stored), _write_stored)
 _converter.register_structure_hook_func(_kind_of(Written), lambda value, kind: kind.read(_text(value)))
 _converter.register_unstructure_hook_func(_kind_of(Written), str)
+_converter.register_structure_hook_func(lambda kind: kind is OfAnyGame, lambda value, _kind: value)
+_converter.register_unstructure_hook_func(lambda kind: kind is OfAnyGame, lambda value: value)

@@ -1,0 +1,124 @@
+"""Files and pasted text: one character, a backup of everything, or another program's format."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from simplex.errors import SimplexError
+from simplex.games import game_named, importers
+from simplex.games.fields import Record
+from simplex.games.foreign import Question, Reading
+from simplex.saves import share
+from simplex.saves.characters import read_character, write_character
+from simplex.saves.json_text import compact, read_json
+from simplex.saves.limits import LARGEST_FILE
+from simplex.saves.migrations import VERSION, migrate
+from simplex.saves.storage import PREFIX
+from simplex.saves.store import Store, open_envelope
+
+CHARACTER_FORMAT = "simplex-character"
+BACKUP_FORMAT = "simplex-backup"
+_NOT_BACKED_UP = ("undo", "redo", "journal")
+
+
+class Ours(NamedTuple):
+    """A character in our own format, where nothing is left to guess."""
+
+    character: Record
+    source: str = ""
+    skipped: tuple[str, ...] = ()
+    not_understood: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    missing: tuple[Question, ...] = ()
+
+
+class Other(NamedTuple):
+    """A record of a backup that is not a character."""
+
+    kind: str
+    id: str
+    data: Any
+
+
+class Unreadable(NamedTuple):
+    name: str
+    reason: str
+
+
+Found = Reading | Other | Unreadable
+
+
+def character_file(character: Record) -> str:
+    data = {"format": CHARACTER_FORMAT, "version": VERSION, **write_character(character)}
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
+def backup_file(store: Store) -> str:
+    """Every record as it is stored, or would be if there were room: damaged and newer ones too."""
+    records = {}
+    for key in store.keys_of_all(but=_NOT_BACKED_UP):
+        text = store.text(key) or ""
+        try:
+            records[key.removeprefix(PREFIX)] = read_json(text)
+        except SimplexError:
+            records[key.removeprefix(PREFIX)] = text
+    return compact({"format": BACKUP_FORMAT, "version": VERSION, "records": records})
+
+
+def text_of(content: bytes) -> str:
+    if len(content) > LARGEST_FILE:
+        raise SimplexError(f"That file is over {LARGEST_FILE // 10**6} MB, more than any backup.")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise SimplexError("That file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+
+
+def _usual_defaults(game: str) -> Any:
+    return game_named(game).character()
+
+
+def read_text(text: str, defaults: Callable[[str], Any] = _usual_defaults) -> Iterator[Found]:
+    """Refuses at once what is no known format, then reads one record each time it is asked."""
+    if len(text) > LARGEST_FILE:
+        raise SimplexError(f"That is over {LARGEST_FILE:,} characters, more than any backup.")
+    bare = text.strip().removeprefix("\ufeff").lstrip()
+    if not bare:
+        raise SimplexError("There is nothing to read.")
+    if share.is_share_link(bare):
+        return iter([Ours(share.read_share_link(bare))])
+    # A stat block may open with a bracketed word, but never as JSON does.
+    if bare[0] == "{" or (bare[0] == "[" and not bare[1:].lstrip()[:1].isalpha()):
+        return _read_data(read_json(bare))
+    refusal = SimplexError("This is not a character, a backup or a link.")
+    for importer in importers():
+        try:
+            return importer.read_text(text, defaults(importer.game))
+        except SimplexError as error:
+            refusal = error
+    raise refusal
+
+
+def _read_data(data: Any) -> Iterator[Found]:
+    format = str(data.get("format")).strip().lower() if isinstance(data, dict) else ""
+    if format == CHARACTER_FORMAT:
+        body = {key: item for key, item in data.items() if key not in ("format", "version")}
+        return iter([Ours(read_character(migrate("character", data.get("version"), body)))])
+    if format == BACKUP_FORMAT:
+        records = migrate("backup", data.get("version"), data.get("records"))
+        if not isinstance(records, dict):
+            raise SimplexError("records: expected named fields in { }.")
+        return (_read_record(name, envelope) for name, envelope in records.items())
+    for importer in importers():
+        if reading := importer.read_data(data):
+            return iter([reading])
+    raise SimplexError(f'This JSON is not a character: it lacks "format": "{CHARACTER_FORMAT}".')
+
+
+def _read_record(name: str, envelope: Any) -> Found:
+    kind, _, id = name.partition(":")
+    try:
+        data = open_envelope(kind, envelope)
+        return Ours(read_character(data)) if kind == "character" else Other(kind, id, data)
+    except SimplexError as error:
+        return Unreadable(name[:80], str(error))

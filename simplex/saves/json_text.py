@@ -1,0 +1,44 @@
+"""JSON text from anywhere, read without harm."""
+
+import json
+import math
+import re
+from itertools import accumulate
+from typing import Any
+
+from simplex.errors import SimplexError
+
+DEEPEST = 40
+# The closing quote is optional so that a text cut short is still passed in one go.
+_NOT_BRACKETS = r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++'
+_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise SimplexError(f"{text[:20]} is not a number that can be stored.")
+    return number
+
+
+def _whole(text: str) -> int:
+    if len(text) > 20:
+        raise SimplexError(f"{text[:20]}… is not a number that can be stored.")
+    return int(text)
+
+
+def read_json(text: str) -> Any:
+    # Deep nesting overflows the browser's stack inside `json.loads`, which ends Python for good.
+    if text.count("[") + text.count("{") > DEEPEST:
+        brackets = re.sub(_NOT_BRACKETS, "", text, flags=re.DOTALL)
+        if any(map(DEEPEST.__lt__, accumulate(map(_DEPTH.__getitem__, brackets)))):
+            raise SimplexError(f"Brackets are nested more than {DEEPEST} deep.")
+    try:
+        return json.loads(text, parse_float=_finite, parse_constant=_finite, parse_int=_whole)
+    except json.JSONDecodeError as error:
+        raise SimplexError(
+            f"The JSON is damaged or cut short at line {error.lineno}, column {error.colno}."
+        ) from None
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,24 @@
+"""The format's version, and the one chain that brings older data up to it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simplex.errors import SimplexError
+
+# Step n takes a record's kind and its data from version n to n + 1. Files and links pass here too.
+STEPS: tuple[Callable[[str, Any], Any], ...] = ()
+VERSION = len(STEPS) + 1
+
+
+class NewerVersionError(SimplexError):
+    """Written by a later version of the app, and so not ours to touch."""
+
+
+def migrate(kind: str, version: object, data: Any) -> Any:
+    if type(version) is not int or version < 1:
+        raise SimplexError("version: expected a whole number from 1 up.")
+    if version > len(STEPS) + 1:
+        raise NewerVersionError("This comes from a newer version of Simplex. Update the app to open it.")
+    for step in STEPS[version - 1 :]:
+        data = step(kind, data)
+    return data

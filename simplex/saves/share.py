@@ -1,0 +1,43 @@
+"""A character as a short code, for a link's fragment or a QR code."""
+
+import base64
+import binascii
+import re
+import zlib
+
+from simplex.errors import SimplexError
+from simplex.games.fields import Record
+from simplex.saves.characters import read_character, write_character
+from simplex.saves.json_text import compact, read_json
+from simplex.saves.migrations import VERSION, migrate
+
+ROUTE = "#/share/"
+MOST_BYTES = 1_000_000
+
+
+def share_code(character: Record) -> str:
+    packed = zlib.compress(compact(write_character(character)).encode(), 9)  # zlib adds the checksum
+    return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def is_share_link(text: str) -> bool:
+    return bool(re.match(rf"<?https?://\S*$|[^{{\[]{{0,500}}{ROUTE}|\d{{1,4}}\.eN", text))
+
+
+def read_share_link(text: str) -> Record:
+    """Takes a whole link, even one that a mail program has wrapped, or the code alone."""
+    damaged = SimplexError("This link is cut short or damaged. Ask for it again, or for a file.")
+    found = re.match(r"(\d{1,4})\.([\w-]+)", "".join(text.rpartition(ROUTE)[2].split()), re.ASCII)
+    if not found:
+        raise damaged
+    code = found[2][:-1] if len(found[2]) % 4 == 1 else found[2]
+    unpacker = zlib.decompressobj()
+    try:
+        unpacked = unpacker.decompress(base64.urlsafe_b64decode(code + "=="), MOST_BYTES)
+    except (binascii.Error, zlib.error):
+        raise damaged from None
+    if len(unpacked) == MOST_BYTES:
+        raise SimplexError("This link unpacks to more than any character holds.")
+    if not unpacker.eof:
+        raise damaged
+    return read_character(migrate("character", int(found[1]), read_json(unpacked.decode(errors="replace"))))

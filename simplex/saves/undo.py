@@ -1,0 +1,84 @@
+"""Undo and redo steps, one small key each, so that they outlive the page."""
+
+import os
+import time
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from simplex.saves.json_text import compact, read_json
+from simplex.saves.patch import Patch
+from simplex.saves.storage import PREFIX, Storage, StorageError
+
+Direction = Literal["undo", "redo"]
+MOST_UNITS = 200_000
+MOST_STEPS = 200
+
+
+class Step(NamedTuple):
+    label: str
+    # For each key, the revision that it must still have (None if it must be absent) and the way back.
+    records: dict[str, tuple[str | None, Patch]]
+
+
+class Steps:
+    """A tab takes over the steps that it finds at launch. Later ones are each tab's own."""
+
+    def __init__(self, storage: Storage, keys: list[str]) -> None:
+        self._storage = storage
+        self._keys = {
+            direction: sorted(key for key in keys if key.startswith(f"{PREFIX}{direction}:"))
+            for direction in ("undo", "redo")
+        }
+        self._unwritten: dict[str, str] = {}
+        self._clock = 0
+
+    def has(self, direction: Direction) -> bool:
+        return bool(self._keys[direction])
+
+    def pop(self, direction: Direction) -> Step | None:
+        """The newest step; None if it is gone or damaged."""
+        key = self._keys[direction].pop()
+        text = self._unwritten.get(key) or self._storage.get(key)
+        self._forget(key)
+        with suppress(ValueError, TypeError):
+            return Step(*read_json(text or ""))
+        return None
+
+    def push(self, direction: Direction, step: Step) -> None:
+        text = compact(step)
+        self._clock = max(self._clock + 1, time.time_ns() // 1_000_000)
+        # The size is in the key, so the cap is kept without reading any step.
+        key = f"{PREFIX}{direction}:{self._clock:014}-{os.urandom(2).hex()}:{len(text)}"
+        keys = self._keys[direction]
+        keys.append(key)
+        size = sum(map(_size, keys))
+        while len(keys) > 1 and (size > MOST_UNITS or len(keys) > MOST_STEPS):
+            size -= _size(keys[0])
+            self._forget(keys.pop(0))
+        try:
+            self._storage.set(key, text)
+        except StorageError:
+            self._unwritten[key] = text
+
+    def clear(self, direction: Direction) -> None:
+        while self._keys[direction]:
+            self._forget(self._keys[direction].pop())
+
+    def give_way(self) -> None:
+        """Frees the storage of every tab's steps. This tab's last until it closes."""
+        own = {*self._keys["undo"], *self._keys["redo"]}
+        stored = self._storage.keys()
+        for key in stored:
+            if key.startswith((f"{PREFIX}undo:", f"{PREFIX}redo:")):
+                if key in own:
+                    self._unwritten[key] = self._storage.get(key) or ""
+                self._storage.remove(key)
+
+    def _forget(self, key: str) -> None:
+        self._unwritten.pop(key, None)
+        self._storage.remove(key)
+
+
+def _size(key: str) -> int:
+    size = key.rpartition(":")[2]
+    return int(size) if size.isdecimal() else 0
