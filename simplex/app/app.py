@@ -1,0 +1,101 @@
+"""One tap: action, new state, save, view."""
+
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from simplex.app import real_dice, shell
+from simplex.app.state import Complaint, Device, Notice, State
+from simplex.app.work import Work
+from simplex.dice.source import Dice
+from simplex.errors import SimplexError
+from simplex.saves.backup_dates import BACKUP_DATES, BackupDates
+from simplex.saves.backup_dates import ID as DATES
+from simplex.saves.shelf import Shelf
+from simplex.saves.storage import Storage
+from simplex.saves.store import StaleError, Store
+
+_UNEXPECTED = Notice("Something went wrong, so that step was not taken. Your saved data is safe.", bad=True)
+
+
+class Frame(NamedTuple):
+    """What the browser shows and does after an action."""
+
+    page: shell.Page
+    address: str
+    effects: tuple[tuple[Any, ...], ...]
+    refused: bool
+
+
+class App:
+    def __init__(
+        self, storage: Storage, dice: Dice, device: Device, clock: Callable[[], float] = time.time
+    ) -> None:
+        self._store = Store(storage)
+        self._clock = clock
+        self.state = State(Shelf(self._store, {}), dice, Work(), clock(), device=device)
+
+    def act(self, name: str, *args: Any, field: str = "") -> Frame:
+        """`field` is the id of the field or form that the action came from; a refusal is shown under it."""
+        before = replace(self.state, now=self._clock(), label="", merge="", raced=False, effects=())
+        try:
+            try:
+                after = self._run(name, args, before)
+            except StaleError:
+                self._store.refresh()
+                after = self._run(name, args, replace(before, raced=True))
+        except SimplexError as error:
+            if field:
+                after = replace(before, complaint=Complaint(field, str(error)))
+            else:
+                after = replace(before, notice=Notice(str(error), bad=True))
+            return self._show(after, before)._replace(refused=True)
+        except Exception:
+            traceback.print_exc()
+            return self._show(replace(before, notice=_UNEXPECTED), before)._replace(refused=True)
+        return self._show(after, before)
+
+    def _run(self, name: str, args: tuple[Any, ...], before: State) -> State:
+        if name not in _QUIET:
+            before = replace(before, complaint=None, notice=None)
+        after = real_dice.run(before, name, args)
+        if after.route != before.route:
+            self._store.end_merge()
+        if after.changes_records:
+            dates = after.shelf.get(BACKUP_DATES, DATES) or BackupDates()
+            dates = dates._replace(changed_since=dates.changed_since or after.now)
+            after = after.put(BACKUP_DATES, DATES, dates, merge=after.merge).asking("persist")
+        if after.shelf.edits:
+            self._store.commit(after.shelf.edits, after.label, after.merge)
+        return replace(after, shelf=Shelf(self._store, {}))
+
+    def draw(self) -> Frame:
+        return self._show(replace(self.state, effects=()), self.state)
+
+    def advance(self) -> bool:
+        """Does one slice of heavy work. True when a result is complete."""
+        try:
+            return self.state.work.advance()
+        except Exception:
+            traceback.print_exc()
+            return True
+
+    def _show(self, state: State, last_good: State) -> Frame:
+        state.work.forget_wishes()
+        try:
+            page = shell.page(state)
+        except Exception:
+            traceback.print_exc()
+            state = replace(last_good, notice=_UNEXPECTED, dialog=None, tray=None)
+            try:
+                page = shell.page(state)
+            except Exception:
+                page = shell.broken_page(state)
+        self.state = state if page.dialog else state.closed()
+        return Frame(page, "#/" + "/".join(state.route), state.effects, refused=False)
+
+
+# News from the browser, which should not wipe a message that the player is reading.
+_QUIET = ("actions.learn", "actions.refresh", "more.recovery.purge")

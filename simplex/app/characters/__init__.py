@@ -1,0 +1,1 @@
+"""The Characters tab, and what every game's sheets share."""

@@ -1,0 +1,152 @@
+"""Reads a file, text or link. Nothing is stored until the preview is confirmed."""
+
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from simplex.app.actions import action
+from simplex.app.characters.adding import add_all
+from simplex.app.characters.records import as_new, defaults_of, load
+from simplex.app.dice.history import RECENT, SAVED
+from simplex.app.kit.controls import plural
+from simplex.app.state import State
+from simplex.app.work import Job
+from simplex.errors import SimplexError
+from simplex.games import game_of, importers
+from simplex.games.foreign import Reading
+from simplex.saves import files
+from simplex.saves.characters import CHARACTER, DEFAULTS, DELETED
+from simplex.saves.fights import FIGHT, PARTY
+from simplex.saves.files import Found, Other, Unreadable
+from simplex.saves.store import Kind, new_id
+
+Choice = Literal["add", "update", "both", "skip"]
+_KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (FIGHT, PARTY, DEFAULTS, DELETED, SAVED, RECENT)}
+_AT_ONCE = 0.01  # seconds of reading before the preview opens
+
+
+class Contents(NamedTuple):
+    readings: tuple[Reading, ...] = ()
+    others: tuple[tuple[Kind[Any], str, Any], ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+
+
+class Import(NamedTuple):
+    job: Job[Contents] | None = None
+    fight: str = ""  # they go into this fight, rather than the list
+    answered: Mapping[int, Reading] = {}
+    choices: Mapping[int, Choice] = {}
+    copies: int = 1
+
+
+def _sorted(found: Iterator[Found]) -> Generator[Contents | None, None, Contents]:
+    readings, others, unreadable = [], [], []
+    for each in found:
+        if isinstance(each, Unreadable):
+            unreadable.append(each)
+        elif not isinstance(each, Other):
+            readings.append(each)
+        elif each.kind in _KINDS:
+            try:
+                others.append((_KINDS[each.kind], each.id, _KINDS[each.kind].read(each.data)))
+            except SimplexError as error:
+                unreadable.append(Unreadable(f"{each.kind}:{each.id}"[:80], str(error)))
+        yield None
+    return Contents(tuple(readings), tuple(others), tuple(unreadable))
+
+
+def begin(state: State, text: str, fight: str) -> State:
+    found = files.read_text(text, lambda game: load(state, defaults_of(game)))
+    job = Job(_sorted(found))
+    job.advance(_AT_ONCE)
+    return state.showing(Import(job, fight))
+
+
+def contents(state: State) -> Contents | None:
+    """None while a long import is still being read."""
+    held = state.view(Import)
+    if held.job is None:
+        raise SimplexError("There is nothing to import.")
+    read = state.work.carry_on(held.job).value
+    if read is None:
+        return None
+    return read._replace(readings=tuple(held.answered.get(at, each) for at, each in enumerate(read.readings)))
+
+
+def here_already(state: State, reading: Reading) -> Any:
+    id = reading.character.id
+    return state.shelf.get(CHARACTER, id) if id and not state.view(Import).fight else None
+
+
+def choice_for(state: State, at: int, reading: Reading) -> Choice:
+    """Unless told otherwise, nothing here is replaced and nothing is doubled."""
+    if chosen := state.view(Import).choices.get(at):
+        return chosen
+    if existing := here_already(state, reading):
+        return "skip" if existing == reading.character else "both"
+    return "add"
+
+
+@action
+def choose(state: State, at: int, choice: Choice) -> State:
+    held = state.view(Import)
+    return state.showing(held._replace(choices={**held.choices, at: choice}))
+
+
+@action
+def set_copies(state: State, copies: int) -> State:
+    return state.showing(state.view(Import)._replace(copies=copies))
+
+
+def _amended(state: State, at: int, reading: Reading) -> State:
+    held = state.view(Import)
+    return state.showing(held._replace(answered={**held.answered, at: reading}))
+
+
+@action
+def answer(state: State, at: int, key: str, form: dict[str, str]) -> State:
+    reading = (contents(state) or Contents()).readings[at]
+    importer = next(each for each in importers() if each.game == game_of(reading.character).key)
+    return _amended(state, at, importer.supply(reading, key, form["text"]))
+
+
+@action
+def switch(state: State, at: int, field: str) -> State:
+    reading: Any = (contents(state) or Contents()).readings[at]
+    character = replace(reading.character, **{field: not getattr(reading.character, field)})
+    return _amended(state, at, reading._replace(character=character))
+
+
+def _restore(state: State, kind: Kind[Any], id: str, value: Any) -> State:
+    """Merges a record that is not a character: whatever is here already stays."""
+    existing = state.shelf.get(kind, id)
+    if existing is None:
+        return state.put(kind, id, value)
+    if kind is SAVED:
+        names = {each.name for each in existing}
+        return state.put(kind, id, (*existing, *(each for each in value if each.name not in names)))
+    if kind in (FIGHT, PARTY) and existing != value:
+        copy = replace(value, id=new_id(), name=f"{value.name[:180]} (restored)")
+        return state.put(kind, copy.id, copy)
+    return state
+
+
+@action
+def confirm(state: State) -> State:
+    held, read = state.view(Import), contents(state)
+    if read is None:
+        raise SimplexError("It is still being read.")
+    characters, ids = [], set()
+    for at, reading in enumerate(read.readings):
+        choice = choice_for(state, at, reading)
+        if choice != "skip" and not reading.missing:
+            character = reading.character
+            keeps_id = character.id and character.id not in ids and choice != "both"
+            characters += [character if keeps_id else as_new(character)] * held.copies
+            ids.add(character.id)
+    if characters:
+        state = add_all(state, characters, held.fight)
+    for kind, id, value in () if held.fight else read.others:
+        state = _restore(state, kind, id, value)
+    state = replace(state.showing(Import()).closed(), label="import")
+    return state.telling(f"Imported {plural(len(characters), 'character')}")

@@ -1,0 +1,136 @@
+"""The party: who is in it, and resting, rewarding and printing them all at once."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import action, close_dialog, on, opens, tap, with_dialog
+from simplex.app.characters import printing
+from simplex.app.characters.records import listed, opened
+from simplex.app.characters.summary import link_row, pick_row, saved_rows
+from simplex.app.games import views_of
+from simplex.app.kit.controls import button, chip, chips, icon_button
+from simplex.app.kit.forms import field
+from simplex.app.kit.layout import card, empty, paged, panes
+from simplex.app.state import Dialog, Screen, State
+from simplex.encounter.fight import Party
+from simplex.games import TITLES
+from simplex.saves.characters import HEADING
+from simplex.saves.fights import PARTY
+from simplex.saves.store import new_id
+
+_LARGEST_UNNAMED = 12  # past this, "everyone" is an archive rather than a party
+
+
+class _Chosen(NamedTuple):
+    id: str = ""
+
+
+def parties(state: State, game: str = "") -> list[Party]:
+    """The saved ones, then for each game one of all its players' characters, whose id is the game's key."""
+    saved = sorted(
+        (each for each in state.shelf.all(PARTY).values() if game in ("", each.game)),
+        key=lambda each: each.name,
+    )
+    headings = state.shelf.all(HEADING)
+    for key, title in TITLES.items():
+        members = tuple(id for id in listed(state, key) if headings[id].players)
+        if members and game in ("", key):
+            name = (
+                f"Everyone in {title}"
+                if len(members) <= _LARGEST_UNNAMED
+                else f"The first {_LARGEST_UNNAMED} in {title}"
+            )
+            saved.append(Party(id=key, name=name, game=key, members=members[:_LARGEST_UNNAMED]))
+    return saved
+
+
+@action
+def choose(state: State, id: str) -> State:
+    return state.showing(_Chosen(id))
+
+
+@action
+def create(state: State, game: str, members: list[str]) -> State:
+    party = Party(id=new_id(), name="The party", game=game, members=tuple(members))
+    return with_dialog(
+        choose(state.put(PARTY, party.id, party, "new party"), party.id), members_dialog, party.id
+    )
+
+
+@action
+def rename(state: State, id: str, text: str) -> State:
+    state.as_typed()
+    return state.put(
+        PARTY, id, replace(state.shelf.need(PARTY, id), name=text.strip()), "rename the party", f"{id}/name"
+    )
+
+
+@action
+def toggle_member(state: State, id: str, member: str) -> State:
+    party = state.shelf.need(PARTY, id)
+    others = tuple(each for each in party.members if each != member)
+    return state.put(
+        PARTY,
+        id,
+        replace(party, members=others if member in party.members else (*others, member)),
+        "change the party",
+    )
+
+
+@action
+def disband(state: State, id: str) -> State:
+    return (
+        state.put(PARTY, id, None, "remove the party").closed().telling("Party removed. Its characters stay.")
+    )
+
+
+@action
+def members_dialog(state: State, id: str) -> Dialog:
+    party = state.shelf.need(PARTY, id)
+    rows = saved_rows(
+        state,
+        "members",
+        lambda each: pick_row(each, tap(toggle_member, id, each.id), each.id in party.members),
+        party.game,
+    )
+    footer = [
+        button("Remove", tap(disband, id), ".danger", "trash"),
+        button("Done", tap(close_dialog), ".primary"),
+    ]
+    return Dialog(
+        "Party", [field(state, "party-name", "Name", party.name, on("input", rename, id)), rows], footer
+    )
+
+
+def party_screen(state: State) -> Screen:
+    every = parties(state)
+    if not every:
+        offer = h.a(".button.primary", href="#/characters")["Add characters"]
+        return Screen(
+            "Party",
+            empty("users", "No party yet", "A party is made of saved characters.", offer),
+            back="#/characters",
+        )
+    party = next((each for each in every if each.id == state.view(_Chosen).id), every[0])
+    members = opened(state, party.members)
+    unsaved = party.id == party.game
+    edit = button(
+        "Choose members",
+        tap(create, party.game, list(party.members)) if unsaved else opens(members_dialog, party.id),
+        ".quiet",
+    )
+    shown, pager = paged(state, "party", members)
+    body = panes(
+        [
+            len(every) > 1
+            and chips(chip(each.name or "Unnamed", tap(choose, each.id), on=each is party) for each in every),
+            bool(members) and views_of(party.game).between_games(state, members),
+        ],
+        card(party.name or "Members", map(link_row, shown), pager, tools=edit),
+    )
+    tools = bool(members) and icon_button(
+        "printer", "Print the party", tap(printing.print_characters, [each.id for each in members])
+    )
+    return Screen("Party", body, tools=tools, back="#/characters", game=party.game)

@@ -1,0 +1,31 @@
+"""Printing sheets."""
+
+import htpy as h
+
+from simplex.app.actions import action
+from simplex.app.characters.records import load
+from simplex.app.games import views_of
+from simplex.app.kit.controls import html
+from simplex.app.state import State
+from simplex.games import game_named, game_of
+from simplex.games.fields import Record
+
+
+def page(character: Record, *, blank: bool = False) -> h.Element:
+    game = game_of(character)
+    heading = h.header[h.h1(dir="auto")[character.name], h.small[game.title]]
+    return h.article(".paper")[heading, views_of(game.key).on_paper(character, blank)]
+
+
+def to_printer(state: State, pages: h.Node) -> State:
+    return state.closed().asking("print_page", str(html(pages)))
+
+
+@action
+def print_characters(state: State, ids: list[str]) -> State:
+    return to_printer(state, [page(load(state, id)) for id in ids])
+
+
+@action
+def print_blank(state: State, game: str) -> State:
+    return to_printer(state, page(game_named(game).character(), blank=True))

@@ -1,0 +1,61 @@
+"""The Characters tab: the list, and the way to each character."""
+
+from functools import cache
+
+import htpy as h
+
+from simplex.app.actions import opens, tap
+from simplex.app.characters import adding, preview
+from simplex.app.characters.party import party_screen
+from simplex.app.characters.sheet import sheet_screen
+from simplex.app.characters.summary import link_row, saved_rows
+from simplex.app.kit.controls import button, html
+from simplex.app.kit.forms import complaint
+from simplex.app.kit.layout import card, empty, panes
+from simplex.app.more import backups
+from simplex.app.state import Screen, State
+from simplex.errors import SimplexError
+from simplex.saves.characters import CHARACTER
+
+
+@cache
+def _dock() -> h.Node:
+    return html(
+        h.div(".actions")[
+            preview.file_button("Import"),
+            button("Paste", opens(preview.paste_dialog, ""), "", "clipboard-paste"),
+            button("Scan", tap(preview.scan), "", "camera"),
+            button("New", opens(adding.new_dialog), ".primary", "plus"),
+        ]
+    )
+
+
+def _list(state: State) -> Screen:
+    dock = [complaint(state, "import-file"), _dock()]
+    if not state.shelf.store.ids(CHARACTER.name):
+        body = panes(
+            [
+                backups.install_advice(state),
+                card("Start with a ready-made one", adding.ready_made_list(state)),
+            ]
+        )
+        return Screen("Characters", body, dock)
+    body = panes([backups.nudge(state), h.div(".card")[saved_rows(state, "list", link_row)]])
+    return Screen("Characters", body, dock, h.a(".button.quiet", href="#/characters/party")["Party"])
+
+
+def screen(state: State) -> Screen:
+    match state.route[1:]:
+        case []:
+            return _list(state)
+        case ["party"]:
+            return party_screen(state)
+    try:
+        return sheet_screen(state, *state.route[1:])
+    except SimplexError:
+        back = h.a(".button.primary", href="#/characters")["All characters"]
+        return Screen(
+            "Not here",
+            empty("users", "No such character", "It was deleted, or is on another device.", back),
+            back="#/characters",
+        )

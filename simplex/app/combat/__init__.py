@@ -1,0 +1,1 @@
+"""The Combat tab: one attack, its odds, tactics and the duel."""

@@ -1,0 +1,52 @@
+"""Recent rolls and saved ones. Their records are read by hand, to keep cattrs off the launch path."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from simplex.errors import SimplexError
+from simplex.saves.store import HISTORY, Kind
+
+MOST_RECENT = 30
+MOST_SAVED = 60
+ID = "dice"
+
+
+class Recent(NamedTuple):
+    game: str  # whose panel rolled it, or "" for notation
+    text: str
+    name: str
+    modifier: int
+    title: str
+    faces: str  # the first few, for the list
+    result: str
+    replay: tuple[int, ...]  # every face; only the newest roll keeps them
+
+
+class Saved(NamedTuple):
+    name: str
+    text: str
+
+
+Row = TypeVar("Row", Recent, Saved)
+
+
+def _rows(data: Any, sample: Row) -> tuple[Row, ...]:
+    try:
+        rows: list[Any] = [
+            {name: tuple(v) if type(v) is list else v for name, v in row.items()} for row in data
+        ]
+        read = tuple(type(sample)(**row) for row in rows)
+    except (TypeError, AttributeError):
+        raise SimplexError("This is not a list of rolls.") from None
+    if any(list(map(type, row)) != list(map(type, sample)) for row in read):
+        raise SimplexError("This is not a list of rolls.")
+    return read
+
+
+def _data(rows: tuple[Row, ...]) -> Any:
+    return [{name: list(v) if type(v) is tuple else v for name, v in row._asdict().items()} for row in rows]
+
+
+RECENT: Kind[tuple[Recent, ...]] = Kind(
+    HISTORY, lambda data: _rows(data, Recent("", "", "", 0, "", "", "", ())), _data, undoable=False
+)
+SAVED: Kind[tuple[Saved, ...]] = Kind("rolls", lambda data: _rows(data, Saved("", "")), _data)

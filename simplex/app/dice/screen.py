@@ -1,0 +1,111 @@
+"""The Dice screen."""
+
+from functools import lru_cache
+from importlib import import_module
+from typing import NamedTuple
+
+import htpy as h
+
+from simplex.app import real_dice
+from simplex.app.actions import action, on, tap
+from simplex.app.dice import rolling
+from simplex.app.dice.keypad import Composing, keypad
+from simplex.app.dice.saved import saved_card
+from simplex.app.games import panel_of
+from simplex.app.kit.controls import html, segmented
+from simplex.app.kit.forms import AS_TYPED, complaint
+from simplex.app.kit.layout import panes
+from simplex.app.state import Screen, State
+from simplex.app.work import in_one_step
+from simplex.dice.errors import DiceError
+from simplex.dice.parser import parse
+from simplex.dice.words import describe
+from simplex.games import TITLES
+
+FORM = "dice-form"
+
+
+class _Panel(NamedTuple):
+    game: str = ""
+
+
+@action
+def choose_panel(state: State, game: str) -> State:
+    return state.showing(_Panel(game))
+
+
+@action
+def type_roll(state: State, text: str) -> State:
+    return state.showing(Composing(text))
+
+
+@action
+def submit_roll(state: State, form: dict[str, str]) -> State:
+    return rolling.roll(state, "", form["text"]).showing(Composing(form["text"], "roll"))
+
+
+@lru_cache(maxsize=4)
+def _read_back(text: str) -> tuple[bool, str]:
+    if not text.strip():
+        return False, ""
+    try:
+        return True, describe(parse(text))
+    except DiceError as error:
+        return False, str(error)
+
+
+def _odds(state: State, text: str) -> h.Node:
+    # At launch, the roll shows first and the odds' modules load after it.
+    module = "simplex.app.dice.chances"
+    if not state.device.warm and not (
+        text and state.work.job(module, lambda: in_one_step(lambda: import_module(module))).done
+    ):
+        return None
+    card: h.Node = import_module(module).odds_card(state, text)
+    return card
+
+
+def _composer(state: State, words: str) -> h.Node:
+    composing = state.view(Composing)
+    refusal = complaint(state, FORM)
+    typed = h.input(
+        "#dice-input",
+        on("input", type_roll),
+        AS_TYPED,
+        name="text",
+        type="text",
+        value=composing.text,
+        placeholder="2d6+3",
+        autocomplete="off",
+        enterkeyhint="go",
+        aria_label="Dice to roll",
+        aria_describedby=f"{FORM}-complaint" if refusal else "read-back",
+        data_testid="dice-input",
+    )
+    return [
+        refusal or h.p("#read-back")[words or "Tap the dice, or type a roll."],
+        h.form(".one-line.keep", on("submit", submit_roll), id=FORM)[
+            typed, h.button(".button.primary")["Roll"]
+        ],
+        keypad(composing.layer),
+    ]
+
+
+@lru_cache(maxsize=4)
+def _panels(chosen: str) -> h.Node:
+    titles = {"": "Any dice", **TITLES}
+    return html(
+        segmented("Kind of roll", ((t, tap(choose_panel, key), key == chosen) for key, t in titles.items()))
+    )
+
+
+def screen(state: State) -> Screen:
+    game = state.view(_Panel).game
+    if game:
+        odds, dock = panel_of(game).odds(state), panel_of(game).controls(state)
+    else:
+        text = state.view(Composing).text
+        parses, words = _read_back(text)
+        odds, dock = _odds(state, text.strip() if parses else ""), _composer(state, words)
+    body = panes([rolling.table(state), odds], [saved_card(state), rolling.history_card(state)])
+    return Screen("Dice", body, [_panels(game), dock], real_dice.switch(state), game=game)

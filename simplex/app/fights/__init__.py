@@ -1,0 +1,1 @@
+"""The Fights tab: encounters and the fight tracker."""

@@ -1,0 +1,76 @@
+"""How dangerous a prepared encounter is."""
+
+from typing import NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import action, tap
+from simplex.app.fights.records import with_sheets
+from simplex.app.kit.charts import headline, percent
+from simplex.app.kit.controls import button
+from simplex.app.kit.layout import card, hint, table
+from simplex.app.state import State
+from simplex.app.work import Job
+from simplex.encounter import simulation
+from simplex.encounter.fight import Fight
+from simplex.encounter.simulation import Danger
+from simplex.games import fight_rules
+from simplex.saves.fights import FIGHT
+
+FIGHTS = 1_000
+_MOST_HEROES = 20
+
+
+class _Trial(NamedTuple):
+    fight: Fight | None = None  # as it was simulated; the figures go when it changes
+    job: Job[Danger] | None = None
+    stopped: bool = False
+
+
+@action
+def simulate(state: State, id: str) -> State:
+    fight = with_sheets(state, state.shelf.need(FIGHT, id))
+    return state.showing(
+        _Trial(fight, Job(simulation.simulate(fight, FIGHTS, int(state.now * 1000))))
+    ).asking("reveal", "danger")
+
+
+@action
+def stop(state: State) -> State:
+    return state.showing(state.view(_Trial)._replace(stopped=True))
+
+
+def _figures(danger: Danger) -> h.Node:
+    low, high = map(percent, danger.interval)
+    return [
+        headline(
+            ("Heroes win", percent(danger.chance)),
+            ("95% sure", f"{low} to {high}"),
+            ("Rounds", f"{danger.rounds:.1f}"),
+        ),
+        table(
+            "Each hero’s chance to fall",
+            ["Hero", "Falls"],
+            ([name, percent(chance)] for name, chance in danger.falls[:_MOST_HEROES]),
+        ),
+        bool(danger.undecided)
+        and h.p[f"{danger.undecided} had not ended after {simulation.MOST_ROUNDS} rounds."],
+    ]
+
+
+def danger_card(state: State, fight: Fight) -> h.Node:
+    simulated, job, stopped = state.view(_Trial)
+    start = button(f"Simulate {FIGHTS:,} fights", tap(simulate, fight.id), "", "chart-column")
+    body: h.Node = start
+    if job and simulated == fight:
+        running = not stopped and not state.work.carry_on(job).done
+        played = job.value.fights if job.value else 0
+        progress = h.div(".tools")[
+            h.progress(value=played, max=FIGHTS, aria_label="Fights played"), button("Stop", tap(stop))
+        ]
+        body = [
+            h.p(".complaint")[job.refusal] if job.refusal else job.value and _figures(job.value),
+            progress if running else start,
+            hint(f"From {played:,} simulated fights. {simulation.POLICY} {fight_rules(fight.game).policy}"),
+        ]
+    return card("How dangerous is it?", body, id="danger")

@@ -1,0 +1,120 @@
+"""Adding heroes and foes, to a prepared encounter or in the middle of a fight."""
+
+from typing import NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import action, close_dialog, opens, tap
+from simplex.app.characters import adding, preview
+from simplex.app.characters.party import parties
+from simplex.app.characters.records import load, name_of, opened
+from simplex.app.characters.summary import pick_row, saved_rows
+from simplex.app.fights.records import moved
+from simplex.app.kit.controls import button, chip, chips, plural, segmented
+from simplex.app.kit.layout import buttons, hint
+from simplex.app.state import Dialog, State
+from simplex.encounter import roster
+from simplex.encounter.battle import Battle
+from simplex.saves.fights import FIGHT
+
+
+class _Source(NamedTuple):
+    saved: bool = False
+
+
+@action
+def add_heroes(state: State, id: str, sheets: list[str]) -> State:
+    def move(battle: Battle) -> None:
+        for character in opened(state, sheets):
+            roster.join(battle, character, "heroes", by_reference=True)
+
+    return moved(state, id, move, "add heroes")
+
+
+@action
+def add_copy(state: State, id: str, fighter: str) -> State:
+    def move(battle: Battle) -> None:
+        original = battle.fight.fighter(fighter)
+        roster.join(battle, original.character, original.side)
+
+    return moved(state, id, move, "add a fighter")
+
+
+@action
+def drop(state: State, id: str, fighter: str) -> State:
+    return moved(state, id, lambda battle: roster.leave(battle, fighter), "remove a fighter")
+
+
+@action
+def add_saved_foe(state: State, id: str, sheet: str) -> State:
+    character = load(state, sheet)
+    return adding.add_all(state, [character], id).telling(f"Added {name_of(character)}")
+
+
+def party_chips(state: State, id: str) -> h.Node:
+    fight = state.shelf.need(FIGHT, id)
+    present = {each.sheet for each in fight.fighters}
+    absent = [each for each in parties(state, fight.game) if not present.issuperset(each.members)]
+    return bool(absent) and chips(
+        chip(
+            f"Add {each.name[:1].lower()}{each.name[1:]}" if each.id == each.game else f"Add {each.name}",
+            tap(add_heroes, id, list(each.members)),
+            note=plural(len(each.members), "character"),
+        )
+        for each in absent[:6]
+    )
+
+
+@action
+def heroes_dialog(state: State, id: str) -> Dialog:
+    fight = state.shelf.need(FIGHT, id)
+    present = {each.sheet: each.id for each in fight.fighters}
+    rows = saved_rows(
+        state,
+        "heroes",
+        lambda each: pick_row(
+            each,
+            tap(drop, id, present[each.id]) if each.id in present else tap(add_heroes, id, [each.id]),
+            each.id in present,
+        ),
+        fight.game,
+    )
+    note = hint(
+        "Heroes fight with their own sheets, so wounds stay."
+        if rows
+        else "Save some characters of this game first, under Characters."
+    )
+    return Dialog(
+        "Heroes", [party_chips(state, id), rows, note], button("Done", tap(close_dialog), ".primary")
+    )
+
+
+@action
+def show_saved(state: State, saved: bool) -> State:
+    return state.showing(_Source(saved))
+
+
+@action
+def foes_dialog(state: State, id: str) -> Dialog:
+    game, saved = state.shelf.need(FIGHT, id).game, state.view(_Source).saved
+    if saved:
+        rows: h.Node = saved_rows(
+            state, "foes", lambda each: pick_row(each, tap(add_saved_foe, id, each.id)), game
+        ) or hint("None is saved yet.")
+    else:
+        rows = adding.ready_made_rows(state, game, True, id)
+    body = [
+        buttons(
+            button("Paste or open", opens(preview.paste_dialog, id), "", "clipboard-paste"),
+            button("A few numbers", opens(adding.numbers_dialog, game, id), "", "pencil"),
+        ),
+        segmented(
+            "From",
+            (
+                (title, tap(show_saved, key), key == saved)
+                for key, title in ((False, "Ready-made"), (True, "Saved"))
+            ),
+        ),
+        rows,
+    ]
+    return Dialog("Add foes", body, button("Done", tap(close_dialog), ".primary"))

@@ -1,0 +1,78 @@
+"""Making, starting, printing and removing fights."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from simplex.app.actions import action
+from simplex.app.characters import printing
+from simplex.app.characters.adding import add_all, ready_made
+from simplex.app.characters.paper import lines
+from simplex.app.characters.records import defaults_of, load
+from simplex.app.characters.summary import numbers
+from simplex.app.fights import moves
+from simplex.app.fights.records import moved, with_sheets
+from simplex.app.state import State
+from simplex.encounter import roster
+from simplex.encounter.battle import Battle
+from simplex.encounter.fight import Fight
+from simplex.games import TITLES, fight_rules, game_named
+from simplex.saves.fights import FIGHT
+from simplex.saves.store import new_id
+
+
+@action
+def prepare(state: State, game: str) -> State:
+    fight = Fight(id=new_id(), game=game, table=fight_rules(game).new_table(load(state, defaults_of(game))))
+    return state.put(FIGHT, fight.id, fight, "new encounter").at(f"#/fights/{fight.id}")
+
+
+@action
+def start(state: State, id: str) -> State:
+    """The fight is a copy, so the encounter stays as it was prepared."""
+    copy = replace(state.shelf.need(FIGHT, id), id=new_id())
+    return moves.play(
+        state.put(FIGHT, copy.id, copy).at(f"#/fights/{copy.id}"), copy.id, "start the fight", Battle.start
+    )
+
+
+@action
+def sample(state: State, game: str) -> State:
+    """Everyone in it is a copy, so it leaves nothing behind in the list of characters."""
+    defaults = load(state, defaults_of(game))
+    heroes, foes = ready_made(game, defaults, False), ready_made(game, defaults, True)
+    rules = fight_rules(game)
+    leader = next((each for each in foes if rules.fights_alone(each)), foes[1])
+    state = prepare(state, game)
+    id = state.route[1]
+
+    def gather(battle: Battle) -> None:
+        for hero in heroes[:3]:
+            roster.join(battle, hero, "heroes")
+
+    state = add_all(
+        moved(moves.set_field(state, id, "name", "A sample fight"), id, gather, ""),
+        [leader, *[foes[0]] * 3],
+        id,
+    )
+    return moves.play(state, id, "sample fight", Battle.start)
+
+
+@action
+def remove(state: State, id: str) -> State:
+    begun = state.shelf.need(FIGHT, id).round
+    state = state.put(FIGHT, id, None, "end the fight" if begun else "remove the encounter").at("#/fights")
+    return state.telling("The fight is over. The heroes keep their wounds." if begun else "Encounter removed")
+
+
+@action
+def print_fight(state: State, id: str) -> State:
+    fight = with_sheets(state, state.shelf.need(FIGHT, id))
+    standing = game_named(fight.game).standing
+    rows = [(each.name, numbers(standing(each.character)), "☐ " * 6) for each in fight.fighters]
+    heading = h.header[h.h1[fight.title], h.small[TITLES[fight.game]]]
+    foes = dict.fromkeys(each.character for each in fight.fighters if each.side == "foes")
+    return printing.to_printer(
+        state,
+        [h.article(".paper")[heading, lines(("Who", "Figures", "Tally"), rows)], map(printing.page, foes)],
+    )

@@ -1,0 +1,133 @@
+"""The Fights tab: the list, an encounter being prepared, and a fight under way."""
+
+from functools import lru_cache
+
+import htpy as h
+
+from simplex.app.actions import opens, tap
+from simplex.app.characters.summary import numbers
+from simplex.app.fights import dialogs, joining, lifecycle
+from simplex.app.fights.danger import danger_card
+from simplex.app.fights.dock import dock
+from simplex.app.fights.order import order_of_play
+from simplex.app.fights.records import battle_of
+from simplex.app.kit.controls import button, html, icon_button, plural, stepper
+from simplex.app.kit.layout import buttons, card, empty, hint, label, menu_row, paged, panes
+from simplex.app.state import Screen, State
+from simplex.dice.source import EnteredDice
+from simplex.encounter import attacks
+from simplex.encounter.battle import Battle
+from simplex.games import TITLES
+from simplex.games.fray import Side
+from simplex.saves.fights import FIGHT, FIGHT_HEADING, FightHeading
+
+_BACK = "#/fights"
+
+
+@lru_cache(maxsize=32)
+def _link(id: str, fight: FightHeading) -> h.Node:
+    note = f"{TITLES[fight.game]} · {plural(fight.fighters, 'fighter')}" + f" · round {fight.round}" * bool(
+        fight.round
+    )
+    return html(menu_row(fight.name, f"{_BACK}/{id}", "swords" if fight.round else "flag", note))
+
+
+def _list(state: State) -> Screen:
+    fights = sorted(state.shelf.all(FIGHT_HEADING).items(), key=lambda pair: pair[1].name.casefold())
+    cards = []
+    for title, begun in ("Under way", True), ("Prepared", False):
+        shown, pager = paged(state, title, [pair for pair in fights if bool(pair[1].round) == begun])
+        cards.append(bool(shown) and card(title, [_link(*pair) for pair in shown], pager))
+    samples = [button(f"Sample {title} fight", tap(lifecycle.sample, key)) for key, title in TITLES.items()]
+    about = "Cards, turns, wounds and odds for a whole battle, with undo for every step."
+    body = (
+        panes([cards, buttons(*samples)])
+        if fights
+        else empty("flag", "Run a fight from one phone", about, *samples)
+    )
+    new = [
+        button([h.small["Prepare"], title], tap(lifecycle.prepare, key), ".primary.attack")
+        for key, title in TITLES.items()
+    ]
+    return Screen("Fights", body, h.div(".buttons.last")[new])
+
+
+def _side(state: State, battle: Battle, side: Side) -> h.Node:
+    id = battle.fight.id
+    shown, pager = paged(
+        state, f"{id}/{side}", [group for group in battle.turns if battle.members(group)[0].side == side]
+    )
+    rows = []
+    for group in shown:
+        members = battle.members(group)
+        last = members[-1]
+        does = (
+            opens(dialogs.fighter_dialog, id, last.id)
+            if len(members) == 1
+            else opens(dialogs.group_dialog, id, group)
+        )
+        name = battle.group_name(group)
+        named = h.button(".main", does, type="button")[
+            label(name, numbers(battle.game.standing(last.character)))
+        ]
+        count = not last.sheet and stepper(
+            name, len(members), tap(joining.drop, id, last.id), tap(joining.add_copy, id, last.id)
+        )
+        rows.append(h.div(".row")[named, count])
+    return [rows, pager]
+
+
+def _adder(id: str, side: Side) -> h.Node:
+    dialog = joining.heroes_dialog if side == "heroes" else joining.foes_dialog
+    return button("Add", opens(dialog, id) | {"aria-label": f"Add {side}"}, ".quiet", "plus")
+
+
+def _prepared(state: State, battle: Battle) -> Screen:
+    fight = battle.fight
+    tools = [
+        button("Print", tap(lifecycle.print_fight, fight.id), "", "printer"),
+        button("Remove", tap(lifecycle.remove, fight.id), ".danger", "trash"),
+    ]
+    body = panes(
+        [
+            card(
+                "Heroes",
+                _side(state, battle, "heroes"),
+                joining.party_chips(state, fight.id),
+                tools=_adder(fight.id, "heroes"),
+            ),
+            card("Foes", _side(state, battle, "foes"), tools=_adder(fight.id, "foes")),
+            danger_card(state, fight),
+        ],
+        [
+            card("Settings", dialogs.settings(state, fight)),
+            buttons(*tools),
+            hint("Starting makes a copy, so this encounter can be used again."),
+        ],
+    )
+    start = button("Start the fight", tap(lifecycle.start, fight.id), ".primary.big", "swords")
+    return Screen(fight.title, body, start, back=_BACK, game=fight.game)
+
+
+def _under_way(state: State, battle: Battle) -> Screen:
+    fight, aim = battle.fight, attacks.aim(battle)
+    counters = (f"{name} {value}" for _, name, value in battle.rules.counters(fight.table))
+    notes = (*counters, *[battle.rules.note(fight.table)] * (fight.order == "dealt"))
+    opening = max((at for at, line in enumerate(fight.log) if line.startswith("Round ")), default=0)
+    news = " ".join(fight.log[opening + 1 :][-2:])
+    status = h.button(".status", opens(dialogs.log_dialog, fight.id), type="button")[
+        h.b[" · ".join(notes) or "Log"], h.span[news], h.span(".unseen")["Open the log"]
+    ]
+    body = h.div(".stack")[status, order_of_play(state, battle, aim.target.id if aim.target else "")]
+    tools = icon_button("ellipsis", "Fighters, settings and ending the fight", opens(dialogs.menu, fight.id))
+    return Screen(
+        f"Round {fight.round}", body, dock(state, battle, aim), tools, back=_BACK, game=fight.game, awake=True
+    )
+
+
+def screen(state: State) -> Screen:
+    if len(state.route) < 2 or state.shelf.get(FIGHT, state.route[1]) is None:
+        return _list(state)
+    # Drawing rolls nothing: an attack is shown from the faces that it holds.
+    battle = battle_of(state, state.route[1], EnteredDice(()))
+    return _under_way(state, battle) if battle.round else _prepared(state, battle)

@@ -1,0 +1,27 @@
+"""Trait dice, drawn as their shapes."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from simplex.app.actions import Attributes
+from simplex.app.kit.rolls import face
+from simplex.games.savage_worlds.notation import SIDES
+
+
+def ladder(
+    name: str, chosen: int | None, does: Callable[[int], Attributes], double_above: int = 9
+) -> h.Element:
+    """The five dice in a row. Steps past `double_above` are marked as costing double."""
+    return h.div(".ladder", role="group", aria_label=name)[
+        (
+            h.button(
+                does(sides),
+                class_={"double": step > double_above},
+                type="button",
+                aria_label=f"{name} d{sides}{', double cost' * (step > double_above)}",
+                aria_pressed=str(sides == chosen).lower(),
+            )[face(sides, str(sides))]
+            for step, sides in enumerate(SIDES, 1)
+        )
+    ]

@@ -1,0 +1,60 @@
+"""The Dice screen's panel for a Savage Worlds trait roll. It writes notation, and rolls that."""
+
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import action, tap
+from simplex.app.dice import rolling
+from simplex.app.dice.chances import odds_card
+from simplex.app.dice.rolled import Panel, roll_notation
+from simplex.app.games.savage_worlds.dice_shapes import ladder
+from simplex.app.kit.controls import button, chip
+from simplex.app.kit.layout import stepper_row
+from simplex.app.state import State
+from simplex.games.terms import signed
+
+
+class _Trait(NamedTuple):
+    sides: int = 8
+    wild_card: bool = True
+    modifier: int = 0
+    target: int = 4
+
+    def __str__(self) -> str:
+        modifier = f"{self.modifier:+}" * bool(self.modifier)
+        return (
+            f"{'s' if self.wild_card else 'e'}{self.sides}{modifier}{f't{self.target}' * (self.target != 4)}"
+        )
+
+
+@action
+def set_trait(state: State, changes: dict[str, Any]) -> State:
+    return state.showing(state.view(_Trait)._replace(**changes))
+
+
+def _controls(state: State) -> h.Node:
+    trait = state.view(_Trait)
+    _, wild_card, modifier, target = trait
+    lower_target = tap(set_trait, {"target": target - 1}) if target > 1 else None
+    return [
+        h.div(".tools")[
+            ladder("Trait", trait.sides, lambda sides: tap(set_trait, {"sides": sides})),
+            chip("Wild Card", tap(set_trait, {"wild_card": not wild_card}), on=wild_card),
+        ],
+        stepper_row(
+            "Modifier",
+            signed(modifier),
+            tap(set_trait, {"modifier": modifier - 1}),
+            tap(set_trait, {"modifier": modifier + 1}),
+        ),
+        stepper_row("Target", target, lower_target, tap(set_trait, {"target": target + 1})),
+        button(
+            f"Roll d{trait.sides}{' and the Wild Die' * wild_card}",
+            tap(rolling.roll, "", str(trait)),
+            ".primary.big",
+        ),
+    ]
+
+
+PANEL = Panel(_controls, lambda state: odds_card(state, str(state.view(_Trait))), roll_notation)

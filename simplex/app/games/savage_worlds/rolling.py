@@ -1,0 +1,189 @@
+"""Rolling from the sheet, with a Benny reroll on offer, and the circumstances of the next roll."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import action, close_dialog, opens, tap
+from simplex.app.characters.editing import value_at
+from simplex.app.characters.play import in_tray
+from simplex.app.characters.records import load, name_of, save
+from simplex.app.characters.summary import pick_row, saved_rows
+from simplex.app.games.savage_worlds.dice_shapes import ladder
+from simplex.app.kit.controls import button, chip, chips, html, icon_button, number, stepper
+from simplex.app.kit.layout import hint, stepper_row
+from simplex.app.state import Dialog, State
+from simplex.dice.source import Dice, Face, KeptDice
+from simplex.errors import SimplexError
+from simplex.games.savage_worlds import bennies, harm, opposed, powers, recovery, rolls
+from simplex.games.savage_worlds.character import Character
+from simplex.games.savage_worlds.rolls import Attempt, TraitRoll
+from simplex.games.terms import signed
+
+
+class Rolling(NamedTuple):
+    id: str = ""
+    modifier: int = 0
+    target: int = 4
+    opposed: bool = False
+    their_die: int = 6
+    their_modifier: int = 0
+    their_wild_die: bool = False
+
+    @property
+    def terms(self) -> tuple[str, int]:
+        return "modifier", self.modifier
+
+
+class _Last(NamedTuple):
+    """The newest roll. A reroll replays it on the sheets as they were, with one more try."""
+
+    id: str = ""
+    kind: str = ""
+    detail: Any = None
+    before: tuple[Character, ...] = ()
+    after: tuple[Character, ...] = ()
+    now: Rolling = Rolling()
+    faces: tuple[Face, ...] = ()
+    rerolls: int = 0
+
+
+def rolling(state: State, id: str) -> Rolling:
+    held = state.view(Rolling)
+    return held if held.id == id else Rolling(id)
+
+
+@action
+def adjust(state: State, id: str, changes: dict[str, Any]) -> State:
+    return state.showing(rolling(state, id)._replace(**changes))
+
+
+def trait_roll(character: Character, trait: str, now: Rolling) -> TraitRoll:
+    return rolls.trait_roll(character, trait, now.terms, target=now.target)
+
+
+def opposing(character: Character, now: Rolling) -> TraitRoll:
+    modifier = rolls.modifier_of(("modifier", now.their_modifier))
+    return TraitRoll("Opponent", now.their_die, now.their_wild_die, modifier, character.rules)
+
+
+def _trait(last: _Last, dice: Dice) -> Attempt:
+    character, now = last.before[0], last.now
+    made = rolls.attempt(character, trait_roll(character, last.detail, now), dice, last.rerolls)
+    if not now.opposed:
+        return made
+    contest = opposed.judge(made.result, opposing(character, now).roll(dice, ", opposing"))
+    return made._replace(steps=contest.steps, verdict=contest.steps[0].verdict)
+
+
+_ATTEMPTS: dict[str, Callable[[_Last, Dice], Attempt]] = {
+    "trait": _trait,
+    "cast": lambda last, dice: powers.cast(
+        last.before[0],
+        value_at(last.before[0], f"powers/{last.detail}"),
+        dice,
+        last.now.terms,
+        rerolls=last.rerolls,
+    ),
+    "recover": lambda last, dice: recovery.recover(
+        last.before[0], dice, last.now.terms, rerolls=last.rerolls
+    ),
+    "soak": lambda last, dice: harm.soak(last.before[0], last.detail, dice, last.rerolls),
+    "heal": lambda last, dice: recovery.heal_naturally(
+        last.before[0], dice, last.now.terms, rerolls=last.rerolls
+    ),
+    "incapacitation": lambda last, dice: harm.incapacitate(last.before[0], dice, last.rerolls),
+}
+
+
+def _make(state: State, last: _Last) -> State:
+    dice = KeptDice(state.dice, last.faces)
+    if last.kind == "treat":
+        made, patient = recovery.treat(
+            last.before[0], last.before[1], dice, last.now.terms, rerolls=last.rerolls
+        )
+        after: tuple[Character, ...] = (made.character, patient)
+    else:
+        made = _ATTEMPTS[last.kind](last, dice)
+        after = (made.character,)
+    for character in after:
+        state = save(state, character, "Benny reroll" if last.rerolls else f"{made.steps[0].title} roll")
+    summary = (
+        made.verdict != made.steps[-1].verdict
+        and h.p(class_=["verdict", made.result.step.tone])[made.verdict]
+    )
+    offer = made.may_reroll and button(
+        ["Reroll for a Benny", h.small[f"{bennies.bennies_left(made.character)} left"]], tap(reroll)
+    )
+    return in_tray(
+        state.showing(last._replace(after=after, faces=tuple(dice.faces))), made.steps, summary, offer
+    )
+
+
+@action
+def roll(state: State, id: str, kind: str, detail: Any = None) -> State:
+    sheets = (load(state, id), load(state, detail)) if kind == "treat" else (load(state, id),)
+    return _make(state, _Last(id, kind, detail, sheets, now=rolling(state, id)))
+
+
+@action
+def reroll(state: State) -> State:
+    last = state.view(_Last)
+    if not last.after or any(load(state, each.id) != each for each in last.after):
+        raise SimplexError("The sheet has changed since that roll, so it cannot be rerolled.")
+    return _make(state, last._replace(rerolls=last.rerolls + 1))
+
+
+@action
+def patient_dialog(state: State, id: str) -> Dialog:
+    rows = saved_rows(
+        state, "patients", lambda each: pick_row(each, tap(roll, id, "treat", each.id)), "savage-worlds"
+    )
+    return Dialog(
+        f"Whom does {name_of(load(state, id))} treat?",
+        [hint("A success heals one wound, a raise two."), rows],
+    )
+
+
+@action
+def opponent_dialog(state: State, id: str) -> Dialog:
+    now = rolling(state, id)
+    less, more = (tap(adjust, id, {"their_modifier": now.their_modifier + by}) for by in (-1, 1))
+    body = [
+        chips([chip("Opposed roll", tap(adjust, id, {"opposed": not now.opposed}), on=now.opposed)]),
+        h.h3["The opponent"],
+        ladder(
+            "Their die", now.their_die, lambda sides: tap(adjust, id, {"their_die": sides, "opposed": True})
+        ),
+        stepper_row("Their modifier", signed(now.their_modifier), less, more),
+        chips(
+            [
+                chip(
+                    "Wild Card",
+                    tap(adjust, id, {"their_wild_die": not now.their_wild_die}),
+                    on=now.their_wild_die,
+                )
+            ]
+        ),
+    ]
+    return Dialog("Opposed roll", body, button("Done", tap(close_dialog), ".primary"))
+
+
+@lru_cache(maxsize=4)
+def dock(now: Rolling) -> h.Node:
+    def control(field: str, name: str, shown: str) -> h.Node:
+        less, more = (tap(adjust, now.id, {field: getattr(now, field) + by}) for by in (-1, 1))
+        return stepper(name, [shown, h.small[name]], less, more)
+
+    versus = f"Against d{now.their_die}{signed(now.their_modifier) * bool(now.their_modifier)}"
+    return html(
+        h.div(".tools.spread")[
+            control("modifier", "Modifier", signed(now.modifier)),
+            chip(versus, tap(adjust, now.id, {"opposed": False}), on=True)
+            if now.opposed
+            else control("target", "Target", number(now.target)),
+            icon_button("users", "Opposed roll", opens(opponent_dialog, now.id)),
+        ]
+    )

@@ -1,0 +1,23 @@
+"""Savage Worlds' screens, as shared ones see them."""
+
+from simplex.app.games.savage_worlds import between_games, build, paper, play, reference, vitals
+from simplex.app.games.views import GameViews
+from simplex.games.savage_worlds import ready_made
+from simplex.games.savage_worlds.exchange import write_stat_block
+
+VIEWS = GameViews(
+    pitch="Classic, Deluxe or Adventure Edition.",
+    play=play.play,
+    sections=build.SECTIONS,
+    budgets=build.budgets,
+    advance=between_games.advance,
+    between_games=between_games.between_games,
+    house_rules=build.house_rules,
+    in_fight=vitals.in_fight,
+    on_paper=paper.on_paper,
+    heroes=lambda new: ready_made.heroes(new.edition),
+    foes=lambda new: ready_made.foes(new.edition),
+    reference=reference.REFERENCE,
+    import_switches={"wild_card": "Wild Card"},
+    as_text=write_stat_block,
+)

@@ -1,0 +1,133 @@
+"""Wounds, fatigue, Shaken, Bennies and Power Points on the sheet."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from simplex.app.actions import Attributes, action, opens, tap
+from simplex.app.characters.form import Form
+from simplex.app.characters.play import gauge
+from simplex.app.characters.records import load, save
+from simplex.app.games.savage_worlds import rolling
+from simplex.app.kit.charts import percent
+from simplex.app.kit.controls import chip, chips, number
+from simplex.app.kit.layout import hint
+from simplex.app.kit.rolls import figure, why
+from simplex.app.state import Dialog, State
+from simplex.games.savage_worlds import bennies, condition, derived, harm, powers, recovery
+from simplex.games.savage_worlds.character import Character
+from simplex.games.terms import signed
+
+_CHANGES: dict[str, Callable[[Character], Character]] = {
+    "Benny to recover": recovery.benny_to_recover,
+    "Benny for Power Points": powers.benny_for_power_points,
+    "An hour’s recharge": lambda character: powers.recharge(character, 1),
+}
+
+
+@action
+def change(state: State, id: str, name: str) -> State:
+    return save(state, _CHANGES[name](load(state, id)), name).telling(name)
+
+
+def gauges(form: Form[Character]) -> h.Element:
+    character = form.character
+
+    def steps(field: str, value: int, most: int) -> tuple[Attributes | None, Attributes | None]:
+        return form.sets(field, value - 1) if value else None, form.sets(
+            field, value + 1
+        ) if value < most else None
+
+    limit, wounds, fatigue = condition.wound_limit(character), character.wounds, character.fatigue
+    hurt = "out" if wounds > limit else signed(condition.wound_penalty(character)) * bool(wounds)
+    tired = "out" if fatigue > condition.MOST_FATIGUE else signed(-fatigue) * bool(fatigue)
+    hand, left = bennies.full_bennies(character), bennies.bennies_left(character)
+    shown = [
+        gauge(
+            "Wounds", f"{wounds}/{limit}", 1 - wounds / (limit + 1), *steps("wounds", wounds, limit + 1), hurt
+        ),
+        gauge(
+            "Fatigue",
+            f"{fatigue}/{condition.MOST_FATIGUE}",
+            1 - fatigue / 3,
+            *steps("fatigue", fatigue, 3),
+            tired,
+        ),
+        gauge(
+            "Bennies",
+            why("A full hand", hand, str(left)),
+            left / max(1, hand.total),
+            *steps("bennies", left, bennies.MOST_BENNIES),
+        ),
+    ]
+    if most := character.power_points:
+        points = powers.power_points_left(character)
+        shown.append(
+            gauge(
+                "Power Points",
+                f"{points}/{most}",
+                points / most,
+                *steps("power_points_spent", most - points, most)[::-1],
+            )
+        )
+    return h.div(".gauges")[shown, form.toggle("shaken", "Shaken")]
+
+
+def figures(character: Character) -> h.Element:
+    pace, charisma = derived.pace(character), derived.charisma(character)
+    return h.div(".figures")[
+        figure("Parry", derived.parry(character)),
+        figure("Toughness", derived.toughness(character), derived.toughness_text(character)),
+        figure(f"Pace · {derived.pace_in_yards(character)} yd", pace),
+        charisma and figure("Charisma", charisma, signed(charisma.total) if charisma.total else "0"),
+        [figure(stat.name, derived.stat_value(character, stat)) for stat in character.stats[:8]],
+    ]
+
+
+@action
+def soak_dialog(state: State, id: str) -> Dialog:
+    roll = harm.soak_roll(load(state, id))
+    choices = (
+        chip(
+            harm.count_wounds(wounds),
+            tap(rolling.roll, id, "soak", wounds),
+            note=f"all soaked {percent(roll.chance_of(wounds))}",
+        )
+        for wounds in range(1, 7)
+    )
+    return Dialog(
+        "Soak", [hint("How many wounds are about to land? Those not soaked go on the sheet."), chips(choices)]
+    )
+
+
+def prompts(form: Form[Character]) -> h.Node:
+    """The rolls and Bennies that the character's state calls for."""
+    character, id = form.character, form.id
+    left = bennies.bennies_left(character)
+    offered = []
+    if character.shaken:
+        chance = recovery.recovery_roll(character, rolling.rolling(form.state, id).terms).chance_of(1)
+        offered.append(
+            chip("Roll to recover", tap(rolling.roll, id, "recover"), note=f"Spirit, {percent(chance)}")
+        )
+        offered += [chip("Benny to recover", tap(change, id, "Benny to recover"))] * bool(left)
+    if character.wild_card and character.wounds > condition.wound_limit(character) and not character.dead:
+        offered.append(chip("Incapacitation roll", tap(rolling.roll, id, "incapacitation"), note="Vigor"))
+    offered += [chip("Soak", opens(soak_dialog, id), note="a Benny")] * bool(left)
+    if character.power_points_spent:
+        hourly = number(character.rules.power_points_an_hour)
+        offered.append(
+            chip("An hour’s recharge", tap(change, id, "An hour’s recharge"), note=f"+{hourly} Power Points")
+        )
+        if left and character.rules.benny_power_points:
+            offered.append(chip("Benny for Power Points", tap(change, id, "Benny for Power Points")))
+    offered += [chip(harm.INJURIES.get(character.injury, ""), form.sets("injury", ""), on=True)] * bool(
+        character.injury
+    )
+    offered += [form.toggle("bleeding_out", "Bleeding out")] * character.bleeding_out
+    offered += [form.toggle("dead", "Dead")] * (character.dead or condition.is_out(character))
+    return bool(offered) and chips(offered)
+
+
+def in_fight(form: Form[Character]) -> h.Node:
+    return [gauges(form), figures(form.character)]

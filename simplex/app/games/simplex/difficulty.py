@@ -1,0 +1,16 @@
+"""The five named difficulties, as one control."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from simplex.app.actions import Attributes
+from simplex.app.kit.controls import segmented
+from simplex.games.simplex.tests import DIFFICULTIES
+
+
+def difficulty_choice(chosen: int | None, does: Callable[[int], Attributes]) -> h.Element:
+    choices = (
+        ([h.b[value], h.small[name]], does(value), value == chosen) for name, value in DIFFICULTIES.items()
+    )
+    return segmented("Difficulty", choices, ".tight")

@@ -1,0 +1,91 @@
+"""Chances as bar charts, each with a table behind it."""
+
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from simplex.app.actions import action, opens
+from simplex.app.kit.controls import html
+from simplex.app.kit.layout import table
+from simplex.app.state import Dialog, State
+
+_MOST_LABELS = 11
+_MOST_FIGURES = 8
+
+
+class Series(NamedTuple):
+    name: str
+    chances: tuple[float, ...]
+
+
+def percent(chance: float, digits: int = 0) -> str:
+    """Says 0% or 100% only of what is impossible or certain."""
+    step = 10.0**-digits
+    value = 100 * chance
+    if 0 < value < step / 2:
+        return f"<{step:.{digits}f}%"
+    if 100 - step / 2 <= value < 100 - 1e-10:
+        return f">{100 - step:.{digits}f}%"
+    return f"{value:.{digits}f}%"
+
+
+def _bars(chances: Sequence[float], place: int, among: int, top: float, keep: Container[int]) -> str:
+    width = 0.84 / among
+    return "".join(
+        f"M{index + 0.08 + place * width:.2f} 100v{-max(100 * chance / top, 0.8):.1f}h{width:.2f}V100z"
+        for index, chance in enumerate(chances)
+        if chance > 0 and index in keep
+    )
+
+
+@lru_cache(maxsize=16)
+def chart(
+    title: str, labels: tuple[str, ...], series: tuple[Series, ...], muted: frozenset[int] = frozenset()
+) -> Markup:
+    """`muted` bars are those that miss a target. One path draws each series, so wide charts stay cheap."""
+    count = len(labels)
+    top = max(max(each.chances) for each in series) or 1.0
+    paths = []
+    for place, each in enumerate(series):
+        kept = set(range(count)) - muted
+        paths.append(h.path(class_=f"series-{place}", d=_bars(each.chances, place, len(series), top, kept)))
+        if muted:
+            paths.append(h.path(".muted", d=_bars(each.chances, place, len(series), top, muted)))
+    widest = max(map(len, labels))
+    every = 1 if count <= 6 else -(-count // min(_MOST_LABELS, 36 // (widest + 1)))
+    figures = len(series) == 1 and count <= _MOST_FIGURES
+    ticks = [
+        h.span(style=f"left:{100 * (index + 0.5) / count:.1f}%")[
+            labels[index], figures and h.b[percent(series[0].chances[index])]
+        ]
+        for index in range(0, count, every)
+    ]
+    rounded = [
+        [name, [float(f"{chance:.6g}") if chance < 0.999 else chance for chance in of]] for name, of in series
+    ]
+    return html(
+        h.button(
+            opens(chart_table, title, labels, rounded),
+            class_=["chart", {"figures": figures}],
+            type="button",
+            aria_label=f"{title}: show as a table",
+        )[
+            not figures and h.span(".top", aria_hidden="true")[percent(top)],
+            h.svg(viewBox=f"0 0 {count} 100", preserveAspectRatio="none", aria_hidden="true")[paths],
+            h.span(".ticks", aria_hidden="true")[ticks],
+        ]
+    )
+
+
+@action
+def chart_table(state: State, title: str, labels: Sequence[str], series: Sequence[Sequence[Any]]) -> Dialog:
+    columns = [Series(*each) for each in series]
+    rows = ([label, *(percent(each.chances[at], 2) for each in columns)] for at, label in enumerate(labels))
+    return Dialog(title, table(title, ["Result", *(each.name for each in columns)], rows))
+
+
+def headline(*figures: tuple[str, str]) -> h.Element:
+    return h.dl(".headline")[(h.div[h.dt[name], h.dd[value]] for name, value in figures)]

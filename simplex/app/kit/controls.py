@@ -1,0 +1,58 @@
+"""Buttons, chips and steppers."""
+
+from collections.abc import Iterable
+
+import htpy as h
+from markupsafe import Markup
+
+from simplex.app.actions import Attributes
+from simplex.app.kit.icons import Icon, icon
+
+
+def html(node: h.Node) -> Markup:
+    return Markup(h.fragment[node])
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def button(
+    label: h.Node, does: Attributes, style: str = "", symbol: Icon | None = None, *, disabled: bool = False
+) -> h.Element:
+    return h.button(f".button{style}", does, type="button", disabled=disabled)[symbol and icon(symbol), label]
+
+
+def icon_button(
+    symbol: Icon, label: str, does: Attributes, style: str = "", *, disabled: bool = False
+) -> h.Element:
+    return h.button(f".icon-button{style}", does, type="button", aria_label=label, disabled=disabled)[
+        icon(symbol)
+    ]
+
+
+def chip(label: h.Node, does: Attributes, *, on: bool | None = None, note: str = "") -> h.Element:
+    pressed = None if on is None else str(on).lower()
+    return h.button(".chip", does, type="button", aria_pressed=pressed)[h.span[label], note and h.small[note]]
+
+
+def chips(nodes: Iterable[h.Node]) -> h.Element:
+    return h.div(".chips")[nodes]
+
+
+def segmented(label: str, choices: Iterable[tuple[h.Node, Attributes, bool]], style: str = "") -> h.Element:
+    return h.div(f".segmented{style}", role="group", aria_label=label)[
+        (h.button(does, type="button", aria_pressed=str(on).lower())[text] for text, does, on in choices)
+    ]
+
+
+def stepper(name: str, value: h.Node, less: Attributes | None, more: Attributes | None) -> h.Element:
+    return h.div(".stepper", role="group", aria_label=name)[
+        icon_button("minus", f"Lower {name}", less or {}, disabled=less is None),
+        h.span(".value")[value],
+        icon_button("plus", f"Raise {name}", more or {}, disabled=more is None),
+    ]

@@ -1,0 +1,107 @@
+"""Fields that take the keyboard, with any refusal shown under them."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import Attributes, action, on
+from simplex.app.state import State
+from simplex.errors import SimplexError
+
+# Phones would capitalise, correct and turn hyphens into dashes.
+AS_TYPED = {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
+
+
+def complaint(state: State, id: str) -> h.Node:
+    if state.complaint and state.complaint.field == id:
+        return h.p(".complaint", id=f"{id}-complaint", role="alert")[state.complaint.message]
+    return None
+
+
+def field(
+    state: State,
+    id: str,
+    label: str,
+    value: str,
+    does: Mapping[str, str],
+    *,
+    lines: int = 1,
+    placeholder: str = "",
+) -> h.Element:
+    refusal = complaint(state, id)
+    marked = {"aria-invalid": "true", "aria-describedby": f"{id}-complaint"} if refusal else {}
+    common = {
+        "id": id,
+        "dir": "auto",
+        "autocomplete": "off",
+        "placeholder": placeholder or None,
+        **marked,
+        **does,
+    }
+    control = (
+        h.input(common, type="text", value=value) if lines == 1 else h.textarea(common, rows=lines)[value]
+    )
+    return h.div(".field")[h.label(for_=id)[label], control, refusal]
+
+
+def select(
+    id: str, label: str, choices: Mapping[str, str], chosen: str, does: Mapping[str, str]
+) -> h.Element:
+    return h.div(".field")[
+        h.label(for_=id)[label],
+        h.select(does, id=id)[
+            (h.option(value=key, selected=key == chosen)[text] for key, text in choices.items())
+        ],
+    ]
+
+
+def one_line_form(
+    state: State, id: str, label: str, verb: str, does: Attributes, extra: Mapping[str, str] | None = None
+) -> h.Element:
+    """Submits its one field as `text`."""
+    typed = h.input(
+        extra or {}, name="text", type="text", aria_label=label, placeholder=label, autocomplete="off"
+    )
+    return h.form(".one-line", does, id=id)[typed, h.button(".button")[verb], complaint(state, id)]
+
+
+class _Finding(NamedTuple):
+    place: str = ""
+    text: str = ""
+
+
+@action
+def find(state: State, place: str, text: str) -> State:
+    return state.showing(_Finding(place, text))
+
+
+def finder(state: State, place: str, what: str) -> tuple[str, h.Node]:
+    """What is being searched for in a long list, and the field for it."""
+    finding = state.view(_Finding)
+    text = finding.text if finding.place == place else ""
+    field = h.input(
+        on("input", find, place),
+        id=f"find-{what}",
+        type="search",
+        value=text,
+        placeholder=f"Find {what}",
+        aria_label=f"Find {what}",
+        autocomplete="off",
+    )
+    return text.strip().casefold(), field
+
+
+def any_number(text: str) -> int | float:
+    plain = re.sub("[−–—]", "-", "".join(text.split()).replace("$", ""))
+    if not re.fullmatch(r"[-+]?(\d{1,15}|\d{0,15}\.\d{1,15})", plain):
+        advice = " Leave out commas, and write a fraction with a point." if "," in plain else ""
+        raise SimplexError(f"Expected a number, not “{text[:20]}”.{advice}")
+    return float(plain) if "." in plain else int(plain)
+
+
+def whole_number(text: str) -> int:
+    if isinstance(number := any_number(text), float):
+        raise SimplexError(f"Expected a whole number, not {number}.")
+    return number

@@ -1,0 +1,93 @@
+"""Cards, rows and lists."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+import htpy as h
+
+from simplex.app.actions import Attributes, action, tap
+from simplex.app.kit.controls import icon_button, stepper
+from simplex.app.kit.icons import Icon, icon
+from simplex.app.state import State
+
+T = TypeVar("T")
+PAGE = 12
+
+
+def card(title: str, *body: h.Node, tools: h.Node = None, id: str | None = None) -> h.Element:
+    return h.section(".card", id=id)[h.header[h.h2[title], tools], body]
+
+
+def panes(*columns: h.Node) -> h.Element:
+    """Side by side on a wide screen, one under the other on a phone."""
+    return h.div(".panes")[(h.div(".pane")[column] for column in columns)]
+
+
+def label(title: h.Node, note: h.Node = None) -> h.Element:
+    return h.span(".label")[h.span(dir="auto")[title], note and h.small[note]]
+
+
+def row(title: h.Node, note: h.Node = None, *controls: h.Node) -> h.Element:
+    return h.div(".row")[label(title, note), controls]
+
+
+def stepper_row(
+    name: str, value: h.Node, less: Attributes | None, more: Attributes | None, note: h.Node = None
+) -> h.Element:
+    return row(name, note, stepper(name, value, less, more))
+
+
+def menu_row(
+    title: str, does: Attributes | str, symbol: Icon | None = None, note: h.Node = None, style: str = ""
+) -> h.Element:
+    """`does` is an action, or an address to link to."""
+    style = f".row.menu{style}"
+    element = h.a(style, href=does) if isinstance(does, str) else h.button(style, does, type="button")
+    return element[symbol and icon(symbol), label(title, note), icon("chevron-right")]
+
+
+def hint(text: h.Node) -> h.Element:
+    return h.p(".hint")[text]
+
+
+def empty(symbol: Icon, title: str, text: str, *offers: h.Node) -> h.Element:
+    return h.section(".empty")[icon(symbol), h.h2[title], h.p[text], h.div(".buttons")[offers]]
+
+
+def buttons(*nodes: h.Node) -> h.Element:
+    return h.div(".buttons")[nodes]
+
+
+def marks(texts: Iterable[str]) -> h.Node:
+    return [h.span(".mark")[text] for text in texts]
+
+
+def table(caption: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> h.Element:
+    return h.table[
+        h.caption(".unseen")[caption],
+        h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]],
+        h.tbody[(h.tr[h.th(scope="row")[first], (h.td[cell] for cell in rest)] for first, *rest in rows)],
+    ]
+
+
+class _Pages(NamedTuple):
+    numbers: tuple[tuple[str, int], ...] = ()
+
+
+@action
+def turn_page(state: State, key: str, page: int) -> State:
+    return state.showing(_Pages(tuple((dict(state.view(_Pages).numbers) | {key: page}).items())))
+
+
+def paged(state: State, key: str, items: Sequence[T], size: int = PAGE) -> tuple[Sequence[T], h.Node]:
+    """One page of a long list, so that a tap never draws more than that, and the way to the others."""
+    if len(items) <= size:
+        return items, None
+    last = (len(items) - 1) // size
+    page = min(dict(state.view(_Pages).numbers).get(key, 0), last)
+    shown = items[page * size : (page + 1) * size]
+    return shown, h.div(".pager")[
+        icon_button("chevron-left", "Previous page", tap(turn_page, key, page - 1), disabled=page == 0),
+        h.span[f"{page * size + 1}–{page * size + len(shown)} of {len(items)}"],
+        icon_button("chevron-right", "Next page", tap(turn_page, key, page + 1), disabled=page == last),
+    ]

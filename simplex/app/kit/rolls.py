@@ -1,0 +1,102 @@
+"""Dice as they fell, and sums that explain themselves."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from simplex.app.actions import action, opens
+from simplex.app.kit.controls import html, number
+from simplex.app.state import Dialog, State
+from simplex.dice.die import Die
+from simplex.dice.telling import faces_of
+from simplex.games.terms import Step, Sum, signed
+
+_SHAPES = {2: "coin", 3: "d6", 4: "d4", 6: "d6", 8: "d8", 10: "d10", 12: "d12", 20: "d20", 100: "d10"}
+_MOST_DRAWN = 40
+
+
+@lru_cache(maxsize=512)
+def face(sides: int, text: str, style: str = "") -> Markup:
+    shape = _SHAPES.get(sides, "coin")
+    drawn = h.svg(aria_hidden="true")[h.use(href=f"#{shape}")]
+    return html(h.span(class_=["die", shape, style, {"long": len(text) > 2}])[drawn, h.b[text]])
+
+
+@lru_cache(maxsize=512)
+def die(rolled: Die) -> Markup:
+    texts = faces_of(rolled)[:_MOST_DRAWN]
+    notes = [rolled.mark, "wild" * rolled.wild, "dropped" * (not rolled.kept), "aced" * (len(texts) > 1)]
+    said = ", ".join(filter(None, [f"d{'F' if rolled.fate else rolled.sides}: {' + '.join(texts)}", *notes]))
+    drawn = (face(6 if rolled.fate else rolled.sides, text) for text in texts)
+    return html(h.span(class_=["chain", *notes], role="img", aria_label=said)[drawn])
+
+
+def dice_row(parts: Sequence[Die | str]) -> h.Element:
+    hidden = sum(isinstance(part, Die) for part in parts[_MOST_DRAWN:])
+    return h.span(class_=["dice", {"many": len(parts) > 9}])[
+        (die(part) if isinstance(part, Die) else h.span(".sign")[part] for part in parts[:_MOST_DRAWN]),
+        len(parts) > _MOST_DRAWN and h.span(".sign")[f"… {hidden} more dice" if hidden else "…"],
+    ]
+
+
+def tumbling(state: State) -> str:
+    """Two names for one animation: switching between them starts it again."""
+    return f"tumble-{state.rolls % 2}"
+
+
+@lru_cache(maxsize=64)
+def step(rolled: Step) -> Markup:
+    against = rolled.against and f"against {rolled.against_name} {number(rolled.against.total)}"
+    detail = f" ({rolled.against})" if rolled.against and len(rolled.against.terms) > 1 else ""
+    return html(
+        h.div(class_=["step", rolled.tone])[
+            h.div(".what")[h.b(dir="auto")[rolled.title], h.span(".verdict")[rolled.verdict]],
+            dice_row(rolled.dice),
+            h.strong(".total")[number(rolled.result.total)],
+            h.small[str(rolled.result), against and f", {against}{detail}"],
+        ]
+    )
+
+
+def steps(state: State, rolled: Iterable[Step]) -> h.Element:
+    return h.div(class_=["steps", tumbling(state)])[map(step, rolled)]
+
+
+def spoken(rolled: Iterable[Step]) -> str:
+    return " ".join(f"{each.title}: {each.result.total}. {each.verdict}." for each in rolled)
+
+
+def terms_table(title: str, terms: Sequence[Sequence[Any]]) -> h.Element:
+    return h.table(".terms")[
+        h.caption(".unseen")[title],
+        h.tbody[
+            (
+                h.tr[h.th(scope="row", dir="auto")[label], h.td[signed(value) if index else number(value)]]
+                for index, (label, value) in enumerate(terms)
+            )
+        ],
+        h.tfoot[h.tr[h.th(scope="row")["Total"], h.td[number(sum(value for _, value in terms))]]],
+    ]
+
+
+@action
+def explanation(state: State, title: str, terms: Sequence[Sequence[Any]], note: str = "") -> Dialog:
+    return Dialog(title, [terms_table(title, terms), note and h.p(".hint")[note]])
+
+
+@lru_cache(maxsize=256)
+def why(title: str, total: Sum, text: str = "", note: str = "") -> Markup:
+    """A number that shows its terms when tapped."""
+    shown = text or number(total.total)
+    does = opens(explanation, title, total.terms, note)
+    return html(h.button(".why", does, type="button", aria_label=f"{title} {shown}: why?")[shown])
+
+
+@lru_cache(maxsize=128)
+def figure(title: str, total: Sum, text: str = "", note: str = "") -> Markup:
+    """The same, as a tile with its name."""
+    does = opens(explanation, title, total.terms, note)
+    return html(h.button(".figure", does, type="button")[h.small[title], h.b[text or number(total.total)]])

@@ -1,0 +1,1 @@
+"""The More tab: data, settings, reference and credits."""

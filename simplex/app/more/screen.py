@@ -1,0 +1,93 @@
+"""The More tab: your data, house rules, the quick reference and credits."""
+
+import htpy as h
+
+from simplex.app.actions import tap
+from simplex.app.characters import preview, printing
+from simplex.app.characters.form import form_for
+from simplex.app.characters.records import defaults_of
+from simplex.app.games import views_of
+from simplex.app.kit.controls import button
+from simplex.app.kit.forms import complaint, finder
+from simplex.app.kit.layout import buttons, card, hint, menu_row, panes
+from simplex.app.more import backups, recovery
+from simplex.app.more.about import DICE_REFERENCE, about
+from simplex.app.state import Screen, State
+from simplex.games import TITLES
+
+_BACK = "#/more"
+
+
+def _reference(state: State) -> Screen:
+    search, field = finder(state, "reference", "a rule")
+    books = {title: views_of(key).reference for key, title in TITLES.items()} | {
+        "Dice notation": DICE_REFERENCE
+    }
+    cards = []
+    for title, entries in books.items():
+        found = [
+            h.div(".rule")[h.h3[name], h.p[text]]
+            for name, text in entries
+            if search in f"{name} {text}".casefold()
+        ]
+        cards += [card(title, found)] if found else []
+    return Screen(
+        "Quick reference",
+        panes(*cards) if cards else hint("No rule mentions that."),
+        pinned=field,
+        back=_BACK,
+    )
+
+
+def _house_rules(state: State) -> Screen:
+    cards = (
+        card(title, views_of(key).house_rules(form_for(state, defaults_of(key))._replace(prefix=key)))
+        for key, title in TITLES.items()
+    )
+    note = hint(
+        "New characters and fights start with these. Each then carries its own, which you can change there."
+    )
+    return Screen("House rules", panes(*cards), pinned=note, back=_BACK)
+
+
+def _menu(state: State) -> Screen:
+    offline = "Ready to use offline." if state.device.offline_ready else "Not ready to use offline yet."
+    data = card(
+        "Your data",
+        h.p[f"Everything is kept in this browser and nowhere else. {offline}"],
+        hint(backups.last_backup(state)),
+        buttons(
+            button("Back up", tap(backups.back_up), ".primary", "download"),
+            preview.file_button("Restore", id="restore-file"),
+        ),
+        complaint(state, "restore-file"),
+    )
+    links = h.div(".card")[
+        menu_row(
+            "Quick reference", f"{_BACK}/reference", "book-open", "Both games’ rules, and dice notation"
+        ),
+        menu_row("House rules", f"{_BACK}/house-rules", "settings", "Editions, budgets and options"),
+        [
+            menu_row(f"Print a blank {title} sheet", tap(printing.print_blank, key), "printer")
+            for key, title in TITLES.items()
+        ],
+        menu_row("About", f"{_BACK}/about", "info", "Credits and licences"),
+    ]
+    return Screen(
+        "More",
+        panes(
+            [recovery.damaged_card(state), backups.install_advice(state), data, recovery.deleted_card(state)],
+            links,
+        ),
+    )
+
+
+def screen(state: State) -> Screen:
+    match state.route[1:]:
+        case ["reference"]:
+            return _reference(state)
+        case ["house-rules"]:
+            return _house_rules(state)
+        case ["about"]:
+            return Screen("About", about(state), back=_BACK)
+    return _menu(state)

@@ -1,0 +1,147 @@
+"""The frame around every screen: top bar, tabs, tray, dialog and notices."""
+
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import NamedTuple
+
+import htpy as h
+from markupsafe import Markup
+
+from simplex.app.actions import ask, close_dialog, close_notice, close_tray, reverse, tap
+from simplex.app.kit.controls import button, html, icon_button
+from simplex.app.kit.icons import Icon, icon
+from simplex.app.state import Notice, Screen, State
+from simplex.errors import SimplexError
+from simplex.saves.store import DAMAGED
+
+TABS: dict[str, tuple[str, Icon]] = {
+    "dice": ("Dice", "dices"),
+    "characters": ("Characters", "users"),
+    "combat": ("Combat", "swords"),
+    "fights": ("Fights", "flag"),
+    "more": ("More", "menu"),
+}
+
+
+class Page(NamedTuple):
+    regions: dict[str, str]  # HTML by the id of the element that holds it
+    title: str
+    game: str
+    awake: bool
+
+    @property
+    def dialog(self) -> bool:
+        return bool(self.regions["dialog"])
+
+
+def _tab(state: State) -> str:
+    return state.route[0] if state.route[0] in TABS else "dice"
+
+
+def page(state: State) -> Page:
+    return _page(state, import_module(f"simplex.app.{_tab(state)}.screen").screen(state))
+
+
+def broken_page(state: State) -> Page:
+    body = h.div(".empty")[
+        h.p["This screen could not be drawn. The other tabs still work, and More has backups."]
+    ]
+    return _page(state, Screen("Sorry", body))
+
+
+def _page(state: State, screen: Screen) -> Page:
+    store = state.shelf.store
+    dialog = _dialog(state)
+    notice = _notice(state.notice) if state.notice else None
+    regions: dict[str, h.Node] = {
+        "bar": [
+            _heading(screen.title, screen.back),
+            screen.tools,
+            _undo(store.can("undo"), store.can("redo")),
+        ],
+        "pinned": [_banners(state), screen.pinned],
+        "screen": screen.body,
+        "notice": None if dialog else notice,
+        "tray": _tray(state),
+        "dock": screen.dock,
+        "tabs": _tabs(_tab(state)),
+        "dialog": dialog and [dialog, h.div(".notices", role="status")[notice]],
+    }
+    return Page({id: html(node) for id, node in regions.items()}, screen.title, screen.game, screen.awake)
+
+
+@lru_cache(maxsize=16)
+def _heading(title: str, back: str) -> Markup:
+    link = back and h.a(".icon-button", href=back, aria_label="Back")[icon("chevron-left")]
+    return html([link, h.h1("#title", tabindex="-1", dir="auto")[title]])
+
+
+@cache
+def _undo(can_undo: bool, can_redo: bool) -> Markup:
+    undo = icon_button("undo-2", "Undo", tap(reverse, "undo"), disabled=not can_undo)
+    return html([undo, can_redo and icon_button("redo-2", "Redo", tap(reverse, "redo"))])
+
+
+@cache
+def _tabs(current: str) -> Markup:
+    return html(
+        h.a(href=f"#/{name}", aria_current=name == current and "page")[icon(symbol), h.span[title]]
+        for name, (title, symbol) in TABS.items()
+    )
+
+
+def _banners(state: State) -> h.Node:
+    store = state.shelf.store
+    banners = []
+    if not store.saved:
+        text = "Not saved: storage is full or blocked. Recent changes last only while this page is open."
+        banners.append(
+            h.div(".banner.bad", role="alert")[h.p[text], h.a(".button", href="#/more")["Back up"]]
+        )
+    if store.newer:
+        banners.append(
+            h.div(".banner")[h.p["Some records need a newer version of Simplex. They are untouched."]]
+        )
+    if store.ids(DAMAGED) and state.route[0] != "more":
+        text = "A damaged record was set aside."
+        banners.append(h.div(".banner")[h.p[text], h.a(".button", href="#/more")["See it"]])
+    if state.device.update_ready:
+        banners.append(h.div(".banner")[h.p["A new version is ready."], button("Update", tap(ask, "update"))])
+    return banners
+
+
+def _notice(notice: Notice) -> h.Node:
+    return h.div(class_=["notice", {"bad": notice.bad}])[
+        h.p[notice.text],
+        notice.offer
+        and button(notice.offer.title(), tap(reverse, "undo" if notice.offer == "undo" else "redo")),
+        icon_button("x", "Dismiss", tap(close_notice)),
+    ]
+
+
+def _tray(state: State) -> h.Node:
+    if not state.tray:
+        return None
+    try:
+        return h.div(".felt")[
+            state.tray(state), icon_button("x", "Close the result", tap(close_tray), ".close")
+        ]
+    except SimplexError:  # what it showed has been deleted
+        return None
+
+
+def _dialog(state: State) -> h.Node:
+    if not state.dialog:
+        return None
+    try:
+        title, body, footer = state.dialog(state)
+    except SimplexError:  # what it showed has been deleted
+        return None
+    return [
+        h.header[
+            h.h2("#dialog-title", tabindex="-1", dir="auto")[title],
+            icon_button("x", "Close", tap(close_dialog)),
+        ],
+        h.div(".dialog-body", tabindex="0", role="group", aria_labelledby="dialog-title")[body],
+        footer and h.footer[footer],
+    ]

@@ -1,0 +1,118 @@
+"""Everything that an action may read and change."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self, TypeVar
+
+from htpy import Node
+
+from simplex.app.work import Work
+from simplex.dice.source import Dice
+from simplex.errors import SimplexError
+from simplex.saves.shelf import Shelf
+from simplex.saves.store import Kind
+
+T = TypeVar("T")
+
+
+class Device(NamedTuple):
+    """What the browser says of itself."""
+
+    address: str = ""  # the page's, without its fragment
+    licences: str = ""  # the address of the third-party licences
+    warm: bool = False  # the modules that the first screen did not need are loaded too
+    offline_ready: bool = False
+    newly_offline: bool = False  # it became so on this visit
+    update_ready: bool = False
+    can_install: bool = False
+    can_share: bool = False
+    forgetful: bool = False  # an iPhone outside the Home Screen, where Safari may delete what is stored
+    libraries: tuple[str, ...] = ()  # optional ones that are installed
+
+
+class Notice(NamedTuple):
+    text: str
+    bad: bool = False
+    offer: str = ""  # "undo" or "redo"
+
+
+class Complaint(NamedTuple):
+    field: str  # the id of the field or form that it is shown under
+    message: str
+
+
+class Dialog(NamedTuple):
+    title: str
+    body: Node
+    footer: Node = None
+
+
+class Screen(NamedTuple):
+    title: str
+    body: Node
+    dock: Node = None  # within the thumb's reach, above the tabs
+    tools: Node = None  # in the top bar
+    pinned: Node = None  # under the top bar, always in view
+    back: str = ""
+    game: str = ""  # picks the accent colour
+    awake: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    shelf: Shelf
+    dice: Dice
+    work: Work
+    now: float = 0.0
+    route: tuple[str, ...] = ("dice",)
+    device: Device = field(default=Device())
+    views: Mapping[type, Any] = field(default_factory=dict)  # each screen's unsaved state, by its class
+    dialog: "Callable[[State], Dialog] | None" = None
+    tray: "Callable[[State], Node] | None" = None
+    notice: Notice | None = None
+    complaint: Complaint | None = None
+    real_dice: bool = False  # every roll asks for its faces
+    rolls: int = 0  # counts rolls, so that equal ones still tumble
+
+    # Of the present action only.
+    label: str = ""  # what Undo calls it
+    merge: str = ""
+    raced: bool = False  # it is being run again, because another tab had changed a record
+    effects: tuple[tuple[Any, ...], ...] = ()
+
+    def view(self, kind: type[T]) -> T:
+        view: T = self.views[kind] if kind in self.views else kind()
+        return view
+
+    def showing(self, view: object) -> Self:
+        return replace(self, views={**self.views, type(view): view})
+
+    def put(self, kind: Kind[T], id: str, value: T | None, label: str = "", merge: str = "") -> Self:
+        return replace(self, shelf=self.shelf.put(kind, id, value), label=label or self.label, merge=merge)
+
+    @property
+    def changes_records(self) -> bool:
+        return any(kind.undoable for kind, _ in self.shelf.edits.values())
+
+    def telling(self, text: str) -> Self:
+        """A passing notice, with Undo if this action has changed anything."""
+        return replace(self, notice=Notice(text, offer="undo" if self.changes_records else ""))
+
+    def rolled(self) -> Self:
+        return replace(self, rolls=self.rolls + 1)
+
+    def asking(self, effect: str, *details: object) -> Self:
+        """Asks the browser for something, such as a download, once the screen is drawn."""
+        return replace(self, effects=(*self.effects, (effect, *details)))
+
+    def at(self, address: str) -> Self:
+        route = tuple(filter(None, address.lstrip("#").split("/"))) or ("dice",)
+        return replace(self, route=route, dialog=None, tray=None, complaint=None)
+
+    def closed(self) -> Self:
+        return replace(self, dialog=None)
+
+    def as_typed(self) -> None:
+        """Typed text replaces the whole field, so it must not land on a change that nobody here has seen."""
+        if self.raced:
+            raise SimplexError("Another tab has just changed this. Check it, then type again.")
