@@ -4,9 +4,13 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from os import PathLike
+
     from simplex.dice.odds import Odds
     from simplex.dice.rolling import Roll
     from simplex.dice.source import Dice
+    from simplex.games.combat import AttackOdds, Duel
+    from simplex.games.fields import Record
 
 
 def roll(text: str, *, seed: int | None = None, dice: "Dice | None" = None) -> "Roll":
@@ -28,3 +32,24 @@ def odds(text: str) -> "Odds":
     from simplex.dice.parser import parse
 
     return odds_of(parse(text))
+
+
+def load(path: "str | PathLike[str]") -> "list[Record]":
+    """The characters in any file that the app imports."""
+    from simplex.sheets import complete, read_file
+
+    return [complete(reading) for reading in read_file(path)]
+
+
+def attack(attacker: "Record", target: "Record", weapon: int = 0, **situation: int) -> "AttackOdds":
+    """The exact odds of one attack. Modifiers go by their keys, such as `wild_attack=1`."""
+    from simplex.games.pairing import attack_odds
+
+    return attack_odds(attacker, weapon, target, situation)
+
+
+def duel(first: "Record", second: "Record") -> "Duel":
+    """Who wins the plain duel, and in how many rounds."""
+    from simplex.games.pairing import solved_duel
+
+    return solved_duel(first, second)

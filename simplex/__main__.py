@@ -1,0 +1,3 @@
+from simplex.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,52 @@
+"""Python that launch does not need: the other screens, the rest of the standard library, and optional wheels."""
+
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+
+import js
+
+_MOUNTED: list[str] = []
+
+
+class _Finder:
+    """Finds what the launch bundle left out, even inside a package that it holds a part of."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, ["/".join([root, *name.split(".")[:-1]]) for root in _MOUNTED])
+
+
+sys.meta_path.append(_Finder)
+
+
+async def _mount(address: str) -> None:
+    path = f"/lib/{address.rpartition('/')[2]}"
+    if path in _MOUNTED:
+        return
+    response = await js.fetch(address)
+    if not response.ok:
+        raise OSError(f"{address}: {response.status}")
+    content = await response.arrayBuffer()
+    if path not in _MOUNTED:  # two callers may have been waiting for it
+        with Path(path).open("wb") as file:
+            content.to_file(file)
+        _MOUNTED.append(path)
+
+
+async def mount_later() -> None:
+    await _mount(f"{js.simplex.site.app}later.zip")
+
+
+async def mount_rest() -> None:
+    await _mount(f"{js.simplex.site.runtime}python_stdlib.zip")
+
+
+async def install(name: str) -> None:
+    await mount_rest()
+    wheels = js.simplex.site.wheels.to_py()
+    await _mount(js.simplex.site.runtime + wheels["micropip"])
+    import micropip
+
+    await micropip.install(js.simplex.site.runtime + wheels[name], deps=False)

@@ -1,0 +1,207 @@
+"""Starts the app on the page, and carries events to it."""
+
+import asyncio
+import json
+import traceback
+from collections.abc import Coroutine
+from contextlib import suppress
+from importlib import import_module
+from time import perf_counter
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_proxy
+from pyscript import document, window
+
+from simplex.app.app import App, Frame
+from simplex.app.state import Device
+from simplex.browser import libraries
+from simplex.browser.effects import EFFECTS
+from simplex.browser.page import Page
+from simplex.browser.storage import LocalStorage
+from simplex.dice.source import SystemDice
+from simplex.saves.limits import LARGEST_FILE
+
+_NOTICE_SECONDS = 6
+_PROGRESS_SECONDS = 0.25
+_FACTS = {
+    "offline_ready": "offlineReady",
+    "newly_offline": "newlyOffline",
+    "update_ready": "updateReady",
+    "can_install": "installer",
+}
+
+
+class Browser:
+    def __init__(self) -> None:
+        navigator = window.navigator
+        device = Device(
+            address=window.location.href.partition("#")[0],
+            licences=f"{js.simplex.site.runtime}licences.txt",
+            can_share=hasattr(navigator, "share"),
+            forgetful=getattr(navigator, "standalone", None) is False and navigator.maxTouchPoints > 0,
+            can_install=hasattr(js.simplex, "installer"),
+        )
+        self.app = App(LocalStorage(), SystemDice(), device)
+        self._page = Page()
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._working = False
+        self._loaded = False
+        self._awake = False
+        self._fading: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        # One proxy serves every event for the life of the page, so none can leak.
+        listener = create_proxy(self._on_event)
+        for event in "click", "input", "change", "submit", "visibilitychange":
+            document.addEventListener(event, listener)
+        for event in "hashchange", "storage", "pageshow", "simplex-news":
+            window.addEventListener(event, listener)
+        document.getElementById("dialog").addEventListener("close", listener)
+        self.act("actions.go", window.location.hash)
+        js.simplex.ready()
+        self._run(self._warm_up())
+
+    async def _go_once_loaded(self) -> None:
+        """The other tabs' code comes after launch, so an early tap on one waits for it."""
+        document.documentElement.setAttribute("data-fetching", "")
+        try:
+            await libraries.mount_later()
+        except (OSError, JsException):
+            window.history.replaceState(None, "", "#/dice")
+            self.act("actions.refuse", "That screen could not be loaded. Check the connection and try again.")
+        else:
+            self._loaded = True
+            self.act("actions.go", window.location.hash)
+        finally:
+            document.documentElement.removeAttribute("data-fetching")
+
+    def act(self, name: str, *args: Any) -> None:
+        self._show(self.app.act(name, *args))
+
+    def _on_event(self, event: Any) -> None:
+        kind = event.type
+        if kind in ("click", "input", "change", "submit"):
+            self._on_control(kind, event)
+        elif kind == "hashchange" and not self._loaded:
+            self._run(self._go_once_loaded())
+        elif kind == "hashchange":
+            self.act("actions.go", window.location.hash)
+        elif kind == "close":
+            if self.app.state.dialog and not event.target.open:
+                self.act("actions.close_dialog")
+        elif kind == "simplex-news":
+            for fact, name in _FACTS.items():
+                if (value := bool(getattr(js.simplex, name, False))) != getattr(self.app.state.device, fact):
+                    self.act("actions.learn", fact, value)
+        elif not document.hidden:
+            self._awake = False  # a hidden page loses its wake lock
+            self.act("actions.refresh")
+
+    def _on_control(self, kind: str, event: Any) -> None:
+        element = event.target.closest(f"[data-{kind}]")
+        if not element:
+            if kind == "click" and event.target.id == "dialog":  # its backdrop
+                self.act("actions.close_dialog")
+            return
+        name, *args = json.loads(element.getAttribute(f"data-{kind}"))
+        if kind == "click":
+            # The second half of a double tap would roll again, or hit whatever took the button's place.
+            if event.detail < 2 or element.closest(".stepper, .keypad, .faces, .pager, #bar"):
+                self.act(name, *args)
+        elif kind == "submit":
+            event.preventDefault()
+            fields = js.Object.fromEntries(js.FormData.new(element)).to_py()
+            if event.submitter and event.submitter.name:
+                fields[event.submitter.name] = event.submitter.value
+            frame = self.app.act(name, *args, fields, field=element.id)
+            if not frame.refused and not element.classList.contains("keep"):
+                element.reset()
+            self._show(frame)
+        elif element.type == "file":
+            self._run(self._read_file(element, name, args))
+        else:
+            frame = self.app.act(name, *args, element.value, field=element.id)
+            self._show(frame, element if kind == "input" else None)
+
+    async def _read_file(self, element: Any, name: str, args: list[Any]) -> None:
+        if not element.files.length:
+            return
+        # One byte past the limit is enough to refuse a larger file.
+        content = await element.files.item(0).slice(0, LARGEST_FILE + 1).arrayBuffer()
+        element.value = ""
+        self._show(self.app.act(name, *args, content.to_bytes(), field=element.id))
+
+    def _show(self, frame: Frame, typing_in: Any = None) -> None:
+        self._page.show(frame, typing_in)
+        for name, *details in frame.effects:
+            if later := EFFECTS[name](self.act, *details):
+                self._run(later)
+        if frame.page.awake != self._awake:
+            self._awake = frame.page.awake
+            js.simplex.stayAwake(self._awake)
+        if self.app.state.work.waiting and not self._working:
+            self._working = True
+            self._run(self._work())
+        self._fade_notice()
+
+    def _fade_notice(self) -> None:
+        if self._fading:
+            self._fading.cancel()
+        if (notice := self.app.state.notice) and not notice.bad:
+            self._fading = asyncio.get_event_loop().call_later(
+                _NOTICE_SECONDS, self.act, "actions.close_notice"
+            )
+
+    def _run(self, steps: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.ensure_future(self._guarded(steps))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _guarded(self, steps: Coroutine[Any, Any, None]) -> None:
+        try:
+            await steps
+        except Exception:
+            traceback.print_exc()
+            self.act("actions.refuse", "Something went wrong, so that step was not taken.")
+
+    async def _work(self) -> None:
+        try:
+            await js.simplex.painted()
+            drawn = perf_counter()
+            while self.app.state.work.waiting:
+                if self.app.advance() or perf_counter() - drawn > _PROGRESS_SECONDS:
+                    self._show(self.app.draw())
+                    drawn = perf_counter()
+                await asyncio.sleep(0)
+        finally:
+            self._working = False
+
+    async def _warm_up(self) -> None:
+        """Imports a module at a time, leaves first, so that a tap never waits for more than one."""
+        await js.simplex.painted()
+        try:
+            await libraries.mount_later()
+        except (OSError, JsException):  # asked for again when another tab is opened
+            return
+        self._loaded = True
+        for name in js.simplex.site.modules.to_py():
+            await js.simplex.idle()
+            import_module(name)
+        for _ in import_module("simplex.app.warm_up").steps(self.app):
+            await js.simplex.idle()
+        self.act("more.recovery.purge")
+        self.act("actions.learn", "warm", True)
+        document.documentElement.setAttribute("data-warm", "")
+        with suppress(OSError, JsException):  # offline before it was cached; asked for again when needed
+            await libraries.mount_rest()
+
+
+async def start() -> None:
+    try:
+        if js.simplex.elsewhere():
+            await libraries.mount_later()
+        Browser().start()
+    except Exception as error:
+        traceback.print_exc()
+        js.simplex.fail(f"Python could not start the app ({type(error).__name__}).")

@@ -1,0 +1,59 @@
+"""Puts a frame on the page."""
+
+from typing import Any
+
+import js
+from pyscript import document, window
+
+from simplex.app.app import Frame
+
+
+class Page:
+    def __init__(self) -> None:
+        self._shown: dict[str, str] = {}
+        self._facts: dict[str, object] = {}
+        self._dialog = document.getElementById("dialog")
+
+    def _changed(self, fact: str, value: object) -> bool:
+        changed = self._facts.get(fact) != value
+        self._facts[fact] = value
+        return changed
+
+    def show(self, frame: Frame, typing_in: Any = None) -> None:
+        page = frame.page
+        first = not self._shown
+        moved = self._changed("address", frame.address) and not first
+        for id, html in page.regions.items():
+            if self._shown.get(id) != html:
+                self._shown[id] = html
+                # A new screen shares nothing with the old one, and setting it outright is faster.
+                js.simplex.paint(id, str(html), typing_in, moved and id in ("screen", "dock", "pinned"))
+        if self._changed("game", page.game):
+            document.documentElement.setAttribute("data-game", page.game)
+        if self._changed("title", page.title):
+            document.title = f"{page.title} · Simplex"
+        if self._changed("dialog", page.dialog) and not page.dialog:
+            self._dialog.close()
+        if window.location.hash.startswith("#/share/"):  # read once; going back must not import it again
+            window.history.replaceState(None, "", frame.address)
+        if moved:
+            self._move(frame.address)
+        if page.dialog:
+            self._open_dialog()
+
+    def _open_dialog(self) -> None:
+        if not self._dialog.open:
+            self._dialog.showModal()
+        title = document.getElementById("dialog-title")
+        if (
+            not self._dialog.contains(document.activeElement)
+            or self._facts.get("opened") != title.textContent
+        ):
+            (self._dialog.querySelector("[autofocus]") or title).focus()
+            self._facts["opened"] = title.textContent
+
+    def _move(self, address: str) -> None:
+        if (window.location.hash or "#/dice") != address:
+            window.history.pushState(None, "", address)
+        document.getElementById("screen").scrollTop = 0
+        document.getElementById("title").focus()

@@ -1,0 +1,196 @@
+"""The command line: a thin layer over the package. Each command imports only what it needs."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import simplex
+from simplex.errors import SimplexError
+
+if TYPE_CHECKING:
+    from simplex.games.fields import Record
+
+# What --json prints, and the lines for people.
+Answer = tuple[Any, list[str]]
+_BAR = 40
+_MOST_BARS = 60
+
+
+def _histogram(chances: Sequence[tuple[str, float]]) -> list[str]:
+    top, width = max(chance for _, chance in chances), max(len(label) for label, _ in chances)
+    return [
+        f"{label:>{width}} {chance:7.2%} {'#' * round(_BAR * chance / top)}".rstrip()
+        for label, chance in chances
+    ]
+
+
+def _roll(asked: argparse.Namespace) -> Answer:
+    from simplex.dice.telling import trace, verdict
+    from simplex.dice.words import describe
+
+    roll = simplex.roll(" ".join(asked.expression), seed=asked.seed)
+    totals = [result.total for result in roll.results]
+    lines = [f"{trace(each)} = {each.total}  {verdict(each)}".rstrip() for each in roll.results]
+    return {"results": totals} if len(totals) > 1 else {"total": roll.total}, [
+        describe(roll.expression),
+        *lines,
+    ]
+
+
+def _odds(asked: argparse.Namespace) -> Answer:
+    from simplex.dice.bars import bars
+
+    odds = simplex.odds(" ".join(asked.expression))
+    data = {
+        "mean": odds.mean,
+        "spread": odds.spread,
+        "chances": odds.chances,
+        "success": odds.success,
+        "tail": odds.tail,
+    }
+    if odds.note:
+        data["note"] = odds.note
+    if asked.json:
+        return data | {"raises": odds.raises}, []
+    labels, (chances,), _ = bars([odds], _MOST_BARS)
+    lines = [
+        *_histogram(list(zip(labels, chances, strict=True))),
+        f"Mean {odds.mean:.6g}, spread {odds.spread:.4g}",
+    ]
+    if odds.success is not None:
+        raises = (
+            f", {count} raise{'s' * (count > 1)} {chance:.2%}"
+            for count, chance in enumerate(odds.raises[:2], 1)
+        )
+        lines.append(f"Success {odds.success:.2%}{''.join(raises)}")
+    return data, [*lines, odds.note] if odds.note else lines
+
+
+def _sheet(asked: argparse.Namespace) -> Answer:
+    from simplex.sheets import figures, read_file
+
+    sheets = [figures(reading) for reading in read_file(asked.file)]
+    lines = []
+    for sheet in sheets:
+        lines.append(sheet["name"] or "Unnamed")
+        for name, value in sheet.items():
+            if name not in ("name", "warnings"):
+                shown = (
+                    ", ".join(f"{key} {each}" for key, each in value.items())
+                    if isinstance(value, dict)
+                    else value
+                )
+                lines.append(f"  {name.replace('_', ' ').capitalize()}: {shown}")
+        lines += [f"  ! {warning}" for warning in sheet["warnings"]]
+    return sheets, lines
+
+
+def _pair(asked: argparse.Namespace) -> tuple["Record", "Record"]:
+    return simplex.load(asked.first)[0], simplex.load(asked.second)[0]
+
+
+def _attack(asked: argparse.Namespace) -> Answer:
+    first, second = _pair(asked)
+    odds = simplex.attack(first, second)
+    lines = [f"{first.name} attacks {second.name}: hit {odds.hit:.2%}, knock-out {odds.knock_out:.2%}"]
+    for chart in odds.charts:
+        lines += [chart.title, *_histogram(chart.chances)]
+    return {"hit": odds.hit, "knock_out": odds.knock_out, "outcomes": odds.outcomes}, lines
+
+
+def _duel(asked: argparse.Namespace) -> Answer:
+    first, second = _pair(asked)
+    duel = simplex.duel(first, second)
+    length = "It may never end." if duel.rounds is None else f"It takes {duel.rounds:.2f} rounds on average."
+    return duel._asdict(), [
+        f"{first.name} wins {duel.first_wins:.2%}",
+        f"{second.name} wins {duel.second_wins:.2%}",
+        length,
+    ]
+
+
+def _build(asked: argparse.Namespace) -> Answer:
+    from simplex.site.build import build
+
+    build(asked.out)
+    return {"out": str(asked.out)}, [f"Built the site in {asked.out}"]
+
+
+def _serve(asked: argparse.Namespace) -> Answer:
+    from simplex.site.build import built_site
+    from simplex.site.serve import server
+
+    if not 0 <= asked.port <= 65535:
+        raise SimplexError(f"A port is from 0 to 65535, not {asked.port}.")
+    with server(built_site(), asked.port) as running:
+        print(f"Simplex is at http://127.0.0.1:{running.server_port}/ (Ctrl+C stops it)", flush=True)
+        running.serve_forever()
+    return None, []
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SimplexError(f"{message}. See `{self.prog} --help`.")
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="simplex", description="Dice, sheets and exact odds for Simplex and Savage Worlds.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: Any, summary: str) -> argparse.ArgumentParser:
+        made = commands.add_parser(run.__name__.lstrip("_"), help=summary, description=summary)
+        made.set_defaults(run=run)
+        made.add_argument("--json", action="store_true", help="print JSON rather than text")
+        return made
+
+    command(_serve, "build the page if needed, and serve it on this machine").add_argument(
+        "--port", type=int, default=8000
+    )
+    command(_build, "write the whole static site").add_argument(
+        "--out", type=Path, required=True, metavar="DIR"
+    )
+    rolling = command(_roll, "roll dice, such as 2d6+3")
+    rolling.add_argument("--seed", type=int, help="make the roll repeatable")
+    for each in rolling, command(_odds, "the exact odds of a roll"):
+        each.add_argument("expression", nargs="+", metavar="EXPR")
+    command(_sheet, "the figures of every character in a file").add_argument("file", type=Path)
+    for each in command(_attack, "the odds of one plain attack"), command(_duel, "who wins the plain duel"):
+        each.add_argument("first", type=Path, metavar="A")
+        each.add_argument("second", type=Path, metavar="B")
+    return parser
+
+
+def _printable(text: str) -> str:
+    """Names come from files, and must not drive the terminal or exceed its encoding."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return shown.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # A roll such as -1+d6 is not an option.
+    words = [
+        re.sub(r"^(?=-[\dd(])", " ", word) for word in (sys.argv[1:] if arguments is None else arguments)
+    ]
+    try:
+        asked = _parser().parse_args(words)
+        data, lines = asked.run(asked)
+        print(json.dumps(data) if asked.json else "\n".join(map(_printable, lines)), flush=True)
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains again as it exits
+    except (SimplexError, OSError) as error:
+        reason = (
+            f"{error.filename or ''} {error.strerror}.".strip() if isinstance(error, OSError) else str(error)
+        )
+        print(f"simplex: {_printable(reason)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

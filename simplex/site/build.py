@@ -1,0 +1,97 @@
+"""Puts the static site together."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simplex.errors import SimplexError
+from simplex.saves.migrations import VERSION
+from simplex.site.page import index_page, integrity
+from simplex.site.runtime import runtime_files
+from simplex.site.sources import PACKAGE, ROOT, files_in, fingerprint, source_fingerprint
+from simplex.site.third_party import cache, cached, node_tool, run, third_party
+
+_STATIC = ROOT / "static"
+_SCRIPTS = ("interpreter.js", "offline.js", "page.js")
+_KEPT_BUILDS = 4
+
+
+def _bundles(libraries: Path) -> tuple[dict[str, bytes], list[str]]:
+    with TemporaryDirectory() as out:
+        run("compile the app", node_tool("node"), PACKAGE / "site" / "bundle.mjs", libraries, PACKAGE, out)
+        zips = {path.name: path.read_bytes() for path in sorted(Path(out).glob("*.zip"))}
+        return zips, json.loads(Path(out, "modules.json").read_bytes())
+
+
+def _in_folder(name: str, files: dict[str, bytes]) -> tuple[str, dict[str, bytes]]:
+    """A folder named for its content cannot be stale in any cache, and is not fetched again if unchanged."""
+    folder = f"{name}-{fingerprint(files.values())}/"
+    return folder, {folder + path: content for path, content in files.items()}
+
+
+def _site_files() -> dict[str, bytes]:
+    libraries = third_party()
+    runtime, files = _in_folder("runtime", runtime_files(libraries))
+    bundles, modules = _bundles(libraries)
+    scripts = {
+        name: (_STATIC / name).read_bytes().replace(b"../runtime/", f"../{runtime}".encode())
+        for name in _SCRIPTS
+    }
+    app, app_files = _in_folder("app", scripts | bundles)
+    files |= app_files
+    for path in (_STATIC / "manifest.webmanifest", *files_in(_STATIC / "icons")):
+        files[path.relative_to(_STATIC).as_posix()] = path.read_bytes()
+
+    pyodide = libraries / "node_modules" / "pyodide"
+    wheels = (path.removeprefix(runtime) for path in files if path.endswith(".whl"))
+    site = {
+        "version": source_fingerprint(),
+        "format": VERSION,
+        "app": app,
+        "runtime": runtime,
+        "sizes": {path: len(files[path]) for path in (f"{runtime}pyodide.asm.wasm", f"{app}launch.zip")},
+        "pyodide": json.loads((pyodide / "package.json").read_bytes())["version"],
+        "lock": {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
+        "wheels": {wheel.partition("-")[0]: wheel for wheel in wheels},
+        "modules": modules,
+    }
+    at_launch = [path for path in files if path.endswith(".js") and "/qr/" not in path]
+    files["index.html"] = index_page(site, at_launch, libraries / "node_modules/lucide-static/icons").encode()
+    files["sw.js"] = service_worker(str(site["version"]), files)
+    return files
+
+
+def service_worker(version: str, files: dict[str, bytes]) -> bytes:
+    hashes = json.dumps({path: integrity(content) for path, content in files.items()}, indent=1)
+    return (
+        f'const VERSION = "{version}";\nconst FILES = {hashes};\n'.encode() + (_STATIC / "sw.js").read_bytes()
+    )
+
+
+def _write_site(folder: Path) -> None:
+    for path, content in _site_files().items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+
+
+def built_site() -> Path:
+    """The site for the present sources, in the user's cache. It is built only if it is not there."""
+    site = cached(f"site-{source_fingerprint()}", _write_site)
+    site.touch()
+    for old in sorted(cache().glob("site-*"), key=lambda path: path.stat().st_mtime)[:-_KEPT_BUILDS]:
+        shutil.rmtree(old, ignore_errors=True)
+    return site
+
+
+def build(out: Path) -> None:
+    """Writes the site to `out`, replacing an earlier build there and nothing else."""
+    earlier = [path for path in out.glob("*") if re.fullmatch(r"(app|runtime)-[0-9a-f]{10}", path.name)]
+    site = built_site()
+    clashes = [path.name for path in site.iterdir() if (out / path.name).exists()]
+    if clashes and not earlier:
+        raise SimplexError(f"{out} already holds {clashes[0]}, and not from a build. Choose another folder.")
+    for folder in earlier:
+        shutil.rmtree(folder)
+    shutil.copytree(site, out, dirs_exist_ok=True)

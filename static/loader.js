@@ -1,0 +1,133 @@
+// Starts Python, shows its progress, and says so if it cannot. Inlined in the page, so it is never the missing file.
+const simplex = (globalThis.simplex = { site: SITE });
+const root = document.documentElement;
+const byId = (id) => document.getElementById(id);
+const url = (path) => new URL(path, document.baseURI).href;
+const STALL_SECONDS = 20;
+let stalled = 0;
+let waitingForm = null;
+
+// The page holds the Dice screen ready-drawn. Any other address waits for Python.
+simplex.elsewhere = () => !/^(#\/?(dice\/?)?)?$/.test(location.hash);
+const markPlace = () => root.toggleAttribute("data-elsewhere", simplex.elsewhere());
+addEventListener("hashchange", markPlace);
+markPlace();
+
+simplex.download = (file) => {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+};
+
+// The same format as the app's own backup, so that it can be restored.
+function rescue() {
+  const records = {};
+  for (const [key, text] of Object.entries(localStorage)) {
+    if (!key.startsWith("simplex:") || /^simplex:(undo|redo|journal)/.test(key)) continue;
+    const name = key.slice("simplex:".length);
+    try {
+      records[name] = JSON.parse(text);
+    } catch {
+      records[name] = text;
+    }
+  }
+  const backup = JSON.stringify({ format: "simplex-backup", version: SITE.format, records });
+  simplex.download(new File([backup], "simplex-backup.json", { type: "application/json" }));
+}
+
+simplex.fail = (reason) => {
+  if ("ready" in root.dataset || "failed" in root.dataset) return;
+  root.dataset.failed = "";
+  const show = () => {
+    byId("failure-reason").textContent = reason;
+    byId("retry").onclick = () => location.reload();
+    byId("rescue").onclick = rescue;
+  };
+  if (byId("rescue")) show();
+  else addEventListener("DOMContentLoaded", show);
+};
+
+// Counts ticks rather than time, so that a sleeping phone or a busy processor is not taken for a stall.
+const watchdog = setInterval(() => {
+  if (++stalled >= STALL_SECONDS) simplex.fail("Loading has stalled.");
+}, 1000);
+
+let loaded = 0;
+function progress(bytes) {
+  stalled = 0;
+  loaded += bytes;
+  const total = Object.values(SITE.sizes).reduce((sum, size) => sum + size);
+  if (!byId("progress-text")) return;
+  byId("progress").value = loaded / total;
+  byId("progress-text").textContent =
+    loaded < total ? `Loading the rules, once: ${Math.floor((100 * loaded) / total)}%` : "Starting…";
+}
+
+async function count(path, response) {
+  const reader = response.body.getReader();
+  let size = 0;
+  for (let chunk; !(chunk = await reader.read()).done; size += chunk.value.length) progress(chunk.value.length);
+  if (size !== SITE.sizes[path]) throw new Error();
+}
+
+async function request(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`A file is missing: ${path.split("/").pop()}.`);
+  // The service worker has checked what it serves. Otherwise a copy is read, which keeps the original cacheable.
+  if (navigator.serviceWorker?.controller) progress(SITE.sizes[path]);
+  else count(path, response.clone()).catch(() => simplex.fail(`A file was cut short: ${path.split("/").pop()}.`));
+  return response;
+}
+
+async function startPython() {
+  if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly switched off, or is too old for it.");
+  // Pyodide takes addresses, not responses, so for a moment its requests are answered with the ones under way.
+  const underWay = new Map(Object.keys(SITE.sizes).map((path) => [url(path), request(path)]));
+  const plainFetch = fetch;
+  globalThis.fetch = (what, ...rest) => underWay.get(String(what)) ?? plainFetch(what, ...rest);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(url(`${SITE.runtime}pyodide.mjs`)),
+    import(url(`${SITE.runtime}pyodide.asm.mjs`)),
+    ...underWay.values(),
+  ]);
+  const [pyodide] = await Promise.all([
+    loadPyodide({
+      indexURL: url(SITE.runtime),
+      packageBaseUrl: url(SITE.runtime),
+      stdLibURL: url(`${SITE.app}launch.zip`),
+      lockFileContents: SITE.lock,
+      createPyodideModule,
+    }),
+    import(url(`${SITE.app}page.js`)),
+  ]);
+  globalThis.fetch = plainFetch;
+  // PyScript writes its package to the working folder as source. The bundle has it compiled.
+  pyodide.runPython("import sys; sys.path.remove('')");
+  stalled = 0;
+  return pyodide;
+}
+
+simplex.python = startPython();
+simplex.python.catch((error) =>
+  simplex.fail(error.constructor === Error ? error.message : "A file could not be loaded."),
+);
+addEventListener("error", (event) => event.target.src && simplex.fail("A file could not be loaded."), true);
+
+function holdRoll(event) {
+  event.preventDefault();
+  waitingForm = event.target;
+  root.dataset.holding = "";
+}
+addEventListener("submit", holdRoll);
+
+simplex.ready = () => {
+  clearInterval(watchdog);
+  removeEventListener("submit", holdRoll);
+  removeEventListener("hashchange", markPlace);
+  for (const mark of ["failed", "elsewhere", "holding"]) delete root.dataset[mark];
+  root.dataset.ready = "";
+  const typed = byId("dice-input");
+  if (waitingForm?.isConnected) waitingForm.requestSubmit();
+  else if (typed?.value) typed.dispatchEvent(new Event("input", { bubbles: true }));
+  simplex.painted().then(simplex.goOffline);
+};

@@ -1,0 +1,74 @@
+// The parts of the page that Python cannot reach cheaply. No rules and no screens.
+import { Idiomorph } from "../runtime/idiomorph.esm.js";
+import "./offline.js";
+
+const { simplex } = globalThis;
+
+simplex.paint = (id, html, typingIn, outright) => {
+  const region = document.getElementById(id);
+  if (outright || !region.firstChild) {
+    region.innerHTML = html;
+    return;
+  }
+  const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
+  Idiomorph.morph(region, html, {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeNodeMorphed(old, next) {
+        if (old.isEqualNode(next)) return false;
+        // What the player has typed stays until the app itself gives the field another value.
+        if (isField(old) && (old.defaultValue !== next.defaultValue || old.id !== next.id)) {
+          const typed = old.value;
+          old.defaultValue = next.defaultValue;
+          const wanted = old === typingIn ? typed : next.defaultValue;
+          if (old.value !== wanted) old.value = wanted;
+        }
+      },
+      beforeAttributeUpdated: (name, node) => !(name === "value" && isField(node)),
+    },
+  });
+};
+
+simplex.painted = () =>
+  new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, 100); // a hidden page has no frames
+  });
+
+// Safari has no requestIdleCallback.
+simplex.idle = () =>
+  new Promise((done) => (globalThis.requestIdleCallback ? requestIdleCallback(done, { timeout: 50 }) : setTimeout(done)));
+
+// In the next frame, so that the tap does not lay the page out twice.
+simplex.reveal = (id, block = "nearest") =>
+  requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block }));
+
+let wakeLock = null;
+simplex.stayAwake = (wanted) => {
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+};
+
+// Resolves with the first code seen, or with "" once the video has left the page.
+simplex.scan = async (id) => {
+  const { decodeQR } = await import("../runtime/qr/decode.js");
+  const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: 1280 } });
+  const video = document.getElementById(id);
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  try {
+    if (video) video.srcObject = stream;
+    while (video?.isConnected) {
+      await new Promise((done) => setTimeout(done, 120));
+      if (!video.videoWidth) continue;
+      Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
+      context.drawImage(video, 0, 0);
+      try {
+        return decodeQR(context.getImageData(0, 0, canvas.width, canvas.height));
+      } catch {} // no code in this frame
+    }
+    return "";
+  } finally {
+    for (const track of stream.getTracks()) track.stop();
+  }
+};
