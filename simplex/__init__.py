@@ -35,7 +35,7 @@ def odds(text: str) -> "Odds":
 
 
 def load(path: "str | PathLike[str]") -> "list[Record]":
-    """The characters in any file that the app imports."""
+    """The characters in any file that the app imports. One that lacks figures is refused, not guessed."""
     from simplex.sheets import complete, read_file
 
     return [complete(reading) for reading in read_file(path)]

@@ -91,7 +91,9 @@ def _sheet(asked: argparse.Namespace) -> Answer:
 
 
 def _pair(asked: argparse.Namespace) -> tuple["Record", "Record"]:
-    return simplex.load(asked.first)[0], simplex.load(asked.second)[0]
+    from simplex.sheets import complete, read_file
+
+    return complete(read_file(asked.first)[0]), complete(read_file(asked.second)[0])
 
 
 def _attack(asked: argparse.Namespace) -> Answer:
@@ -186,9 +188,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
         )  # or Python complains again as it exits
     except (SimplexError, OSError) as error:
-        reason = (
-            f"{error.filename or ''} {error.strerror}.".strip() if isinstance(error, OSError) else str(error)
-        )
+        reason = str(error)
+        if isinstance(error, OSError) and error.strerror:
+            reason = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
         print(f"simplex: {_printable(reason)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -48,5 +48,9 @@ def figures(reading: Reading) -> dict[str, Any]:
         *(f"Not understood: {text}" for text in reading.not_understood),
     ]
     # A figure that the source lacks is unknown, whatever a formula would make of the gap.
-    unknown = {question.key: None for question in reading.missing if question.key in game.figures(character)}
-    return {"name": character.name, **game.figures(character), **unknown, "warnings": warnings}
+    known = game.figures(character)
+    lacking = {question.key for question in reading.missing}
+    for name, figure in known.items():
+        if isinstance(figure, dict):
+            known[name] = {key: each for key, each in figure.items() if key not in lacking}
+    return {"name": character.name, **known, **dict.fromkeys(lacking & known.keys()), "warnings": warnings}

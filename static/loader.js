@@ -81,28 +81,36 @@ async function request(path) {
 
 async function startPython() {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly switched off, or is too old for it.");
-  // Pyodide takes addresses, not responses, so for a moment its requests are answered with the ones under way.
-  const underWay = new Map(Object.keys(SITE.sizes).map((path) => [url(path), request(path)]));
-  const plainFetch = fetch;
-  globalThis.fetch = (what, ...rest) => underWay.get(String(what)) ?? plainFetch(what, ...rest);
+  const [wasm, bundle] = Object.keys(SITE.sizes).map(request);
+  const compiled = WebAssembly.compileStreaming(wasm);
+  compiled.catch(() => setTimeout(simplex.fail, 200, "The Python runtime is damaged or could not be loaded."));
+  // Pyodide would begin each of these only once its script has run, so it is handed the ones under way.
+  const plain = { fetch, instantiateStreaming: WebAssembly.instantiateStreaming };
+  const underWay = { [url(`${SITE.runtime}pyodide.asm.wasm`)]: wasm, [url(SITE.bundle)]: bundle };
+  globalThis.fetch = (what, ...rest) => underWay[what] ?? plain.fetch.call(globalThis, what, ...rest);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: await compiled,
+    instance: await WebAssembly.instantiate(await compiled, imports),
+  });
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(url(`${SITE.runtime}pyodide.mjs`)),
     import(url(`${SITE.runtime}pyodide.asm.mjs`)),
-    ...underWay.values(),
+    wasm,
+    bundle,
   ]);
   const [pyodide] = await Promise.all([
     loadPyodide({
       indexURL: url(SITE.runtime),
       packageBaseUrl: url(SITE.runtime),
-      stdLibURL: url(`${SITE.app}launch.zip`),
+      stdLibURL: url(SITE.bundle),
       lockFileContents: SITE.lock,
       createPyodideModule,
+      stderr: console.error,
     }),
     import(url(`${SITE.app}page.js`)),
   ]);
-  globalThis.fetch = plainFetch;
-  // PyScript writes its package to the working folder as source. The bundle has it compiled.
-  pyodide.runPython("import sys; sys.path.remove('')");
+  globalThis.fetch = plain.fetch;
+  WebAssembly.instantiateStreaming = plain.instantiateStreaming;
   stalled = 0;
   return pyodide;
 }

@@ -4,10 +4,15 @@ import "./offline.js";
 
 const { simplex } = globalThis;
 
+let opened = Promise.resolve();
+
 simplex.paint = (id, html, typingIn, outright) => {
   const region = document.getElementById(id);
   if (outright || !region.firstChild) {
     region.innerHTML = html;
+    // A new screen's first frame lays out only what can be in view. The rest follows in the next.
+    region.classList.toggle("opening", outright);
+    if (outright) opened = simplex.painted().then(() => region.classList.remove("opening"));
     return;
   }
   const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
@@ -41,7 +46,7 @@ simplex.idle = () =>
 
 // In the next frame, so that the tap does not lay the page out twice.
 simplex.reveal = (id, block = "nearest") =>
-  requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block }));
+  opened.then(() => requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block })));
 
 let wakeLock = null;
 simplex.stayAwake = (wanted) => {

@@ -67,7 +67,12 @@ def _page(state: State, screen: Screen) -> Page:
         "tabs": _tabs(_tab(state)),
         "dialog": dialog and [dialog, h.div(".notices", role="status")[notice]],
     }
-    return Page({id: html(node) for id, node in regions.items()}, screen.title, screen.game, screen.awake)
+    return Page(
+        {id: html(node) if node else "" for id, node in regions.items()},
+        screen.title,
+        screen.game,
+        screen.awake,
+    )
 
 
 @lru_cache(maxsize=16)

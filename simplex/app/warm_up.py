@@ -1,13 +1,18 @@
 """Work that a first tap would otherwise pay for, done a step at a time while the page is idle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from simplex.app import shell
 from simplex.app.app import App
+from simplex.app.characters.records import listed
 from simplex.app.combat.choice import Calculation
+from simplex.app.work import Work
 from simplex.encounter.fight import Fight, Party
 from simplex.games import TITLES, fight_rules, game_named
 from simplex.saves import schema
 from simplex.saves.characters import HEADING
+from simplex.saves.fights import FIGHT_HEADING
 
 _READ_AT_ONCE = 20
 
@@ -25,3 +30,19 @@ def steps(app: App) -> Iterator[None]:
         app.state.shelf.get(HEADING, id)
         if not at % _READ_AT_ONCE:
             yield
+    yield from _rehearse(app)
+
+
+def _rehearse(app: App) -> Iterator[None]:
+    """Draws each kind of screen once and throws it away: the first drawing is by far the slowest."""
+    state = replace(app.state, work=Work())
+    sheets = [id for key in TITLES for id in listed(state, key)[:1]]
+    fights = [id for id, fight in state.shelf.all(FIGHT_HEADING).items() if fight.round][:1]
+    for address in (
+        "characters",
+        *(f"characters/{id}/{page}" for id in sheets for page in ("play", "build/skills")),
+        "combat",
+        *(f"fights/{id}" for id in fights),
+    ):
+        shell.page(state.at(address))
+        yield

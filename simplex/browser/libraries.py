@@ -1,4 +1,4 @@
-"""Python that launch does not need: the other screens, the rest of the standard library, and optional wheels."""
+"""What launch does not need: the other screens, the rest of the standard library, and optional wheels."""
 
 import sys
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ async def _mount(address: str) -> None:
 
 
 async def mount_later() -> None:
-    await _mount(f"{js.simplex.site.app}later.zip")
+    await _mount(f"{js.simplex.site.app}later.zip.txt")
 
 
 async def mount_rest() -> None:

@@ -1,6 +1,7 @@
 """Starts the app on the page, and carries events to it."""
 
 import asyncio
+import gc
 import json
 import traceback
 from collections.abc import Coroutine
@@ -180,6 +181,8 @@ class Browser:
     async def _warm_up(self) -> None:
         """Imports a module at a time, leaves first, so that a tap never waits for more than one."""
         await js.simplex.painted()
+        gc.freeze()
+        gc.enable()
         try:
             await libraries.mount_later()
         except (OSError, JsException):  # asked for again when another tab is opened
@@ -190,6 +193,7 @@ class Browser:
             import_module(name)
         for _ in import_module("simplex.app.warm_up").steps(self.app):
             await js.simplex.idle()
+        gc.freeze()  # or each full collection would walk every module, in the middle of some tap
         self.act("more.recovery.purge")
         self.act("actions.learn", "warm", True)
         document.documentElement.setAttribute("data-warm", "")

@@ -9,7 +9,9 @@ from simplex.errors import SimplexError
 from simplex.games import fight_rules, game_named
 from simplex.games.combat import Attack, Blow, Situation
 from simplex.games.fray import Fighter, Fray, Side, Stance, Turn, Until
+from simplex.games.game import Standing
 
+DEALT = "Dealt: "
 _LOG_KEPT = MOST_LOG * 3 // 4  # cutting in batches keeps each undo step small
 
 
@@ -26,6 +28,7 @@ class Battle(Fray):
             if governed[id(each.character)] is not each.character:
                 self.change(each.id, character=governed[id(each.character)])
         self._opened = dict(self.fighters)
+        self._glances: dict[int, tuple[Any, Standing]] = {}
         self.round = fight.round
         self.waiting = fight.waiting
         self.chosen = as_situation(fight.chosen)
@@ -72,6 +75,13 @@ class Battle(Fray):
 
     def standing(self, group: str) -> list[Fighter]:
         return [each for each in self.members(group) if self.is_up(each)]
+
+    def at_a_glance(self, fighter: Fighter) -> Standing:
+        """Worked out once for like foes, who share one character."""
+        key = id(fighter.character)
+        if key not in self._glances:
+            self._glances[key] = fighter.character, self.game.standing(fighter.character)
+        return self._glances[key][1]
 
     def group_name(self, group: str) -> str:
         members = self.members(group)
@@ -128,7 +138,8 @@ class Battle(Fray):
         self.sort_turns()
         if self.rules.marks:
             self.log.append(
-                ", ".join(f"{self.group_name(g)} {t.mark}" for g, t in self.turns.items() if g in groups)
+                DEALT
+                + ", ".join(f"{self.group_name(g)} {t.mark}" for g, t in self.turns.items() if g in groups)
             )
 
     def sort_turns(self) -> None:

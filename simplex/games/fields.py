@@ -1,5 +1,6 @@
 """What a stored field may hold. Records declare it; `saves.schema` enforces it for files and edits alike."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -45,7 +46,7 @@ def _plain_line_ends(text: str) -> str:
 
 def _id(text: str) -> str:
     # Ids appear in storage keys and addresses.
-    return "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in text)
+    return re.sub("[^0-9A-Za-z]", "-", text)
 
 
 Id = Annotated[str, Longest(64), Tidied(_id)]

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Protocol
 from simplex.dice.source import Dice
 from simplex.games.combat import Blow, Situation
 from simplex.games.fields import Count, Id, Longest, Name, OfAnyGame, Stored
+from simplex.games.memo import quick_copy
 from simplex.games.terms import Step
 
 Side = Literal["heroes", "foes"]
@@ -68,10 +69,10 @@ class Fray:
         return turn.mark if turn else ""
 
     def change(self, id: str, **changes: Any) -> None:
-        self.fighters[id] = _copy(self.fighters[id], changes)
+        self.fighters[id] = quick_copy(self.fighters[id], changes)
 
     def change_turn(self, group: str, **changes: Any) -> None:
-        self.turns[group] = _copy(self.turns[group], changes)
+        self.turns[group] = quick_copy(self.turns[group], changes)
 
     def take_stance(self, id: str, key: str, until: Until | None) -> None:
         """With None, drops it."""
@@ -80,13 +81,6 @@ class Fray:
 
     def set_table(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
-
-
-def _copy(record: Any, changes: Mapping[str, Any]) -> Any:
-    """`replace` without its checks, which were a third of a simulation's time."""
-    copy = object.__new__(type(record))
-    vars(copy).update(vars(record), **changes)
-    return copy
 
 
 class Move(NamedTuple):

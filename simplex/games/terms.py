@@ -23,17 +23,26 @@ class Sum(NamedTuple):
     @classmethod
     def of(cls, *terms: tuple[str, int]) -> "Sum":
         """Adds `(label, value)` pairs. Zeros after the first explain nothing, so they are left out."""
-        kept = tuple(Term(*term) for index, term in enumerate(terms) if term[1] or not index)
-        return cls(kept, sum(term.value for term in kept))
+        return _NOTHING.plus(*terms)
 
     def plus(self, *terms: tuple[str, int]) -> "Sum":
-        return Sum.of(*self.terms, *terms)
+        kept, total = self
+        for term in terms:
+            if term[1] or not kept:
+                # Every number in the app passes through here, and this is thrice as fast as `Term(*term)`.
+                kept += (_new(Term, term),)
+                total += term[1]
+        return _new(Sum, (kept, total))
 
     def __str__(self) -> str:
         return ", ".join(
             f"{signed(value) if index or value < 0 else value} {label}"
             for index, (label, value) in enumerate(self.terms)
         )
+
+
+_new = tuple.__new__
+_NOTHING = Sum((), 0)
 
 
 class Step(NamedTuple):

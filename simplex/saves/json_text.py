@@ -10,7 +10,8 @@ from simplex.errors import SimplexError
 
 DEEPEST = 40
 # The closing quote is optional so that a text cut short is still passed in one go.
-_NOT_BRACKETS = r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++'
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_NOT_BRACKETS = _STRING + r'|[^"\[\]{}]++'
 _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -32,6 +33,8 @@ def read_json(text: str) -> Any:
         brackets = re.sub(_NOT_BRACKETS, "", text, flags=re.DOTALL)
         if any(map(DEEPEST.__lt__, accumulate(map(_DEPTH.__getitem__, brackets)))):
             raise SimplexError(f"Brackets are nested more than {DEEPEST} deep.")
+    if "\N{NO-BREAK SPACE}" in text:  # as indentation copied from a web page or a chat
+        text = re.sub(rf"({_STRING})|\xa0+", r"\1 ", text)
     try:
         return json.loads(text, parse_float=_finite, parse_constant=_finite, parse_int=_whole)
     except json.JSONDecodeError as error:

@@ -69,7 +69,8 @@ def _text(value: Any, _kind: Any = str) -> str:
 
 
 def _plain(word: object) -> str:
-    return "".join(filter(str.isalnum, str(word).casefold()))
+    text = str(word).casefold()
+    return text if text.isalnum() else "".join(filter(str.isalnum, text))
 
 
 def _choice(kind: Any) -> Hook:
@@ -86,20 +87,24 @@ def _choice(kind: Any) -> Hook:
 def _limited(kind: Any) -> Hook:
     bare, *limits = get_args(kind)
     structure = _converter.get_structure_hook(bare)
+    is_list = get_origin(bare) is tuple
+    longest = min((limit.most for limit in limits if isinstance(limit, Longest)), default=None)
+    ranges = [limit for limit in limits if isinstance(limit, Between)]
+    tidiers = [limit.tidy for limit in limits if isinstance(limit, Tidied)]
 
     def hook(value: Any, _kind: Any) -> Any:
-        if get_origin(bare) is tuple and not isinstance(value, list):
+        if is_list and type(value) is not list:
             raise _refusal("a list", value)
-        for limit in limits:
-            if isinstance(limit, Longest) and isinstance(value, str | list) and len(value) > limit.most:
-                unit = "characters" if isinstance(value, str) else "entries"
-                raise SimplexError(f"at most {limit.most:,} {unit} fit, not {len(value):,}.")
+        if longest is not None and type(value) in (str, list) and len(value) > longest:
+            raise SimplexError(
+                f"at most {longest:,} {'entries' if is_list else 'characters'} fit, not {len(value):,}."
+            )
         value = structure(value, bare)
-        for limit in limits:
-            if isinstance(limit, Between) and not limit.least <= value <= limit.most:
+        for limit in ranges:
+            if not limit.least <= value <= limit.most:
                 raise _refusal(f"a number from {limit.least:,} to {limit.most:,}", value)
-            if isinstance(limit, Tidied):
-                value = limit.tidy(value)
+        for tidy in tidiers:
+            value = tidy(value)
         return value
 
     return hook
@@ -107,16 +112,22 @@ def _limited(kind: Any) -> Hook:
 
 def _read_stored(kind: Any) -> Hook:
     structure = make_dict_structure_fn(kind, _converter)
-    names = {_plain(field.name): field.name for field in dataclasses.fields(kind) if field.name != "unknown"}
+    names = {
+        _plain(field.name): field.name
+        for field in dataclasses.fields(kind)
+        if field.init and field.name != "unknown"
+    }
     exact = set(names.values())
 
     def hook(value: Any, _kind: Any) -> Any:
         if not isinstance(value, dict):
             raise _refusal("named fields in { }", value)
+        if exact.issuperset(value):
+            return structure(value, kind)
         known: dict[str, Any] = {}
         unknown = {}
         for key, item in value.items():
-            name = key if key in exact else names.get(_plain(key))
+            name = names.get(_plain(key))
             if name is None:
                 unknown[key] = item
             elif name in known:

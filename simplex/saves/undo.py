@@ -30,7 +30,9 @@ class Steps:
             for direction in ("undo", "redo")
         }
         self._unwritten: dict[str, str] = {}
-        self._clock = 0
+        # Counting on from the newest step keeps the order even if the clock has been set back.
+        stamps = (key.split(":")[2].partition("-")[0] for each in self._keys.values() for key in each)
+        self._clock = max((int(stamp) for stamp in stamps if stamp.isdecimal()), default=0)
 
     def has(self, direction: Direction) -> bool:
         return bool(self._keys[direction])

@@ -21,7 +21,7 @@ _KEPT_BUILDS = 4
 def _bundles(libraries: Path) -> tuple[dict[str, bytes], list[str]]:
     with TemporaryDirectory() as out:
         run("compile the app", node_tool("node"), PACKAGE / "site" / "bundle.mjs", libraries, PACKAGE, out)
-        zips = {path.name: path.read_bytes() for path in sorted(Path(out).glob("*.zip"))}
+        zips = {path.name: path.read_bytes() for path in sorted(Path(out).glob("*.zip.txt"))}
         return zips, json.loads(Path(out, "modules.json").read_bytes())
 
 
@@ -50,8 +50,9 @@ def _site_files() -> dict[str, bytes]:
         "version": source_fingerprint(),
         "format": VERSION,
         "app": app,
+        "bundle": f"{app}launch.zip.txt",
         "runtime": runtime,
-        "sizes": {path: len(files[path]) for path in (f"{runtime}pyodide.asm.wasm", f"{app}launch.zip")},
+        "sizes": {path: len(files[path]) for path in (f"{runtime}pyodide.asm.wasm", f"{app}launch.zip.txt")},
         "pyodide": json.loads((pyodide / "package.json").read_bytes())["version"],
         "lock": {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
         "wheels": {wheel.partition("-")[0]: wheel for wheel in wheels},

@@ -42,7 +42,7 @@ def _sprites(icons: Path) -> h.Node:
         h.symbol(id=f"icon-{name}", viewBox="0 0 24 24")[Markup(_inside(icons / f"{name}.svg"))]
         for name in get_args(Icon)
     )
-    return h.svg("#sprites")[Markup(_inside(ROOT / "static" / "dice.svg")), symbols]
+    return h.svg("#sprites")[symbols]
 
 
 def _head(site: dict[str, Any], modules: list[str]) -> h.Node:
@@ -87,9 +87,9 @@ def _body(site: dict[str, Any], icons: Path) -> h.Node:
         ],
         h.dialog("#dialog", aria_labelledby="dialog-title"),
         h.div("#print"),
-        h.div("#failure.empty", role="alert")[
+        h.main("#failure.empty")[
             h.h1["Simplex could not start"],
-            h.p("#failure-reason"),
+            h.p("#failure-reason", role="alert"),
             h.p["Your saved characters have not been touched."],
             h.div(".buttons")[
                 h.button("#retry.button.primary")["Retry"],

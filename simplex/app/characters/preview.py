@@ -58,19 +58,20 @@ def scan(state: State) -> State:
     return with_dialog(state, lambda _: scanning).asking("scan", name_of_action(read_scanned))
 
 
-@action
-def paste_dialog(state: State, fight: str) -> Dialog:
-    label = "Stat blocks, a link or a character’s JSON"
-    text = h.textarea("#pasted", AS_TYPED, name="text", rows=8, autofocus=True)
-    form = h.form(".stack", on("submit", read_pasted, fight), id="paste")[
+def paste_form(state: State, fight: str, label: str, rows: int) -> h.Element:
+    text = h.textarea("#pasted", AS_TYPED, name="text", rows=rows, autofocus=not fight)
+    submit = h.button(".button.primary")["Preview"]
+    return h.form(".stack", on("submit", read_pasted, fight), id="paste")[
         h.div(".field")[h.label(for_="pasted")[label], text],
         complaint(state, "paste"),
-        h.button(".button.primary")["Preview"],
+        complaint(state, "foe-file"),
+        h.div(".buttons")[bool(fight) and file_button("Open a file", fight, "foe-file"), submit],
     ]
-    return Dialog(
-        "Paste",
-        [form, bool(fight) and [file_button("Open a file", fight, "foe-file"), complaint(state, "foe-file")]],
-    )
+
+
+@action
+def paste_dialog(state: State) -> Dialog:
+    return Dialog("Paste", paste_form(state, "", "Stat blocks, a link or a character’s JSON", 8))
 
 
 def _listed(title: str, texts: tuple[str, ...]) -> h.Node:

@@ -23,7 +23,7 @@ def _dock() -> h.Node:
     return html(
         h.div(".actions")[
             preview.file_button("Import"),
-            button("Paste", opens(preview.paste_dialog, ""), "", "clipboard-paste"),
+            button("Paste", opens(preview.paste_dialog), "", "clipboard-paste"),
             button("Scan", tap(preview.scan), "", "camera"),
             button("New", opens(adding.new_dialog), ".primary", "plus"),
         ]

@@ -19,7 +19,9 @@ from simplex.games.game import Standing
 
 
 def numbers(standing: Standing) -> str:
-    return " · ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in standing.numbers)
+    return " · ".join(
+        f"{name} {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in standing.numbers
+    )
 
 
 @lru_cache(maxsize=128)

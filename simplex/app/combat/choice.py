@@ -162,7 +162,7 @@ def set_modifier(state: State, key: str, value: int) -> State:
 
 @action
 def use_tactic(state: State, weapon: int, situation: dict[str, int]) -> State:
-    return _changed(state, weapon=weapon, chosen=as_choices(situation)).asking("reveal", "odds")
+    return _changed(state, weapon=weapon, chosen=as_choices(situation))
 
 
 @action

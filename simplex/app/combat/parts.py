@@ -8,7 +8,7 @@ from typing import Any
 import htpy as h
 
 from simplex.app.actions import Attributes
-from simplex.app.kit.controls import button, chip, chips, html, number
+from simplex.app.kit.controls import button, chip, html, number
 from simplex.app.kit.layout import stepper_row
 from simplex.app.kit.rolls import figure, steps
 from simplex.app.state import State
@@ -42,7 +42,7 @@ def modifier_controls(modifiers: Sequence[Modifier], situation: Situation, sets:
         groups.append(
             [
                 h.h3[title],
-                bool(switches) and chips(switches),
+                bool(switches) and h.div(".chips.filled")[switches],
                 [node for is_chip, node in controls if not is_chip],
             ]
         )
@@ -73,6 +73,6 @@ def blow_view(state: State, title: str, blow: Blow[Any], accepts: Setter) -> h.N
     ]
     return [
         steps(state, blow.steps),
-        h.p(class_=["verdict", "big", blow.tone])[title and h.small[f"{title}: "], blow.verdict],
+        h.p(class_=["verdict", "big", blow.tone])[title and h.small[title, " "], blow.verdict],
         bool(offers) and h.div(".buttons")[offers],
     ]

@@ -15,7 +15,7 @@ from simplex.app.combat import analysis, choice, parts
 from simplex.app.combat.choice import Matchup, Role
 from simplex.app.kit.charts import Series, chart, headline, percent
 from simplex.app.kit.controls import button, chip, chips, html, icon_button, segmented
-from simplex.app.kit.layout import hint, marks, menu_row, panes
+from simplex.app.kit.layout import card, hint, marks, menu_row, panes
 from simplex.app.state import Dialog, Screen, State
 from simplex.dice.source import EnteredDice, FaceNeededError
 from simplex.encounter.fight import as_situation
@@ -24,7 +24,7 @@ from simplex.games import TITLES
 from simplex.games.combat import AttackOdds
 from simplex.games.game import Standing
 
-_PARTS = ("Modifiers", "Tactics", "Duel")
+_PARTS = ("Attack", "Tactics", "Duel")
 _MOST_WEAPONS = 20
 
 
@@ -85,10 +85,10 @@ def _odds(
     charts: list[h.Node] = []
     for title, chances in odds.charts:
         labels, heights = zip(*chances, strict=True)
-        charts.append([h.h3[title], chart(title, labels, (Series("Chance", heights),))])
+        charts.append([h.h2(".minor")[title], chart(title, labels, (Series("Chance", heights),))])
     figures = headline(
         ("Hit", percent(odds.hit)),
-        (f"Average {odds.harm_name}", f"{odds.harm:.2f}"),
+        ("Harm to expect", f"{odds.harm:.2f} {odds.harm_name}"),
         ("Knock-out", percent(odds.knock_out)),
     )
     return odds, html(
@@ -145,16 +145,14 @@ def screen(state: State) -> Screen:
         dock = _result(state, now) if now.stored.strike else None
     except SimplexError:  # the attack is no longer possible, and the card says why
         dock = None
-    lower = {
-        "Modifiers": lambda: parts.modifier_controls(now.modifiers, now.situation, _sets),
-        "Tactics": lambda: analysis.tactics(state, now),
-        "Duel": lambda: analysis.duel(state, now),
-    }[part]()
-    body = panes(
-        [versus, weapons, shown],
-        h.div(".card")[
-            segmented("Show", ((name, tap(show_part, name), name == part) for name in _PARTS)), lower
-        ],
-    )
+    pages = segmented("Show", ((name, tap(show_part, name), name == part) for name in _PARTS))
+    if part == "Duel":
+        body = panes([versus, pages, card("The plain duel", analysis.duel(state, now))])
+    else:
+        main = card("Tactics", analysis.tactics(state, now)) if part == "Tactics" else [weapons, shown]
+        body = panes(
+            [versus, pages, main],
+            card("Modifiers", parts.modifier_controls(now.modifiers, now.situation, _sets)),
+        )
     roll = button(["Roll the attack", chances], tap(choice.roll), ".primary.big", disabled=not names)
     return Screen("Combat", body, dock or roll, real_dice.switch(state), game=game.key)

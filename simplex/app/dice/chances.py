@@ -18,7 +18,7 @@ from simplex.dice.odds import QUICK_WORK, Odds, odds_of, work_of
 from simplex.dice.parser import parse
 
 MOST_COMPARED = 3
-_MOST_BARS = 60
+_MOST_BARS = 80
 
 
 class Charting(NamedTuple):

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from simplex.app.actions import action, tap
 from simplex.app.kit.controls import html
 from simplex.app.kit.icons import icon
-from simplex.app.kit.rolls import face
+from simplex.app.kit.rolls import shape
 from simplex.app.state import State
 
 _DICE = (4, 6, 8, 10, 12, 20)
@@ -19,17 +19,14 @@ _LAYERS = (
     "kh kl ro r cs back  ( ) * / x clear  d% dF s t !! more",
 )
 _NAMES = {
-    "+": "plus", "-": "minus", "*": "times", "/": "divided by", "!": "explode", "!!": "ace", ">=": "at least",
-    "kh": "keep highest", "kl": "keep lowest", "ro": "reroll once", "r": "reroll", "cs": "count successes",
-    "x": "repeat", "s": "Wild Card trait", "t": "trait target", "d%": "percentile die", "dF": "Fate die",
-    "d": "die with any sides", "(": "open bracket", ")": "close bracket",
+    "+": "plus", "-": "minus", "*": "times", "/": "divided by", "(": "open bracket", ")": "close bracket",
     "back": "Delete", "clear": "Clear", "more": "Other keys",
 }  # fmt: skip
 _FACES: dict[str, h.Node] = {
     "-": "−", "*": "×", "/": "÷", ">=": "≥", "back": icon("delete"), "clear": "C", "more": icon("ellipsis"),
 }  # fmt: skip
 _CAPTIONS = {
-    "!": "explode", "!!": "ace", ">=": "target", "kh": "high", "kl": "low", "ro": "once", "r": "reroll",
+    "!": "explode", "!!": "ace", ">=": "target", "kh": "highest", "kl": "lowest", "ro": "once", "r": "reroll",
     "cs": "count", "x": "repeat", "s": "trait", "t": "target",
 }  # fmt: skip
 
@@ -61,6 +58,8 @@ def press(state: State, key: str) -> State:
         return state.showing(Composing(text, last, 1 - layer))
     if key in ("back", "clear"):
         return state.showing(Composing(text[:-1] if key == "back" else "", "", layer))
+    if key == ">=" and text.endswith("!"):  # straight after it, this would be the explosion's threshold
+        text = f"({text})"
     if key[0].isdigit() or key[0] in "ds(":  # it begins a term
         text = "" if last == "roll" else f"{text}+" if last == "die" else text
     return state.showing(Composing(text + key))
@@ -69,9 +68,7 @@ def press(state: State, key: str) -> State:
 @cache
 def keypad(layer: int) -> Markup:
     dice = (
-        h.button(".die-key", tap(press_die, sides), type="button", aria_label=f"d{sides}")[
-            face(sides, str(sides))
-        ]
+        h.button(".die-key", tap(press_die, sides), type="button", aria_label=f"d{sides}")[shape(sides)]
         for sides in _DICE
     )
     keys = (

@@ -102,7 +102,7 @@ def table(state: State) -> h.Element:
     newest = _newest(recent[0]) if recent else None
     waiting = newest or h.div(".waiting")[
         h.span(".dice", aria_hidden="true")[face(6, "6"), face(20, "20"), face(8, "8")],
-        h.p["Tap some dice, see the exact odds, then roll."],
+        h.p["Tap dice, see the exact odds, then roll."],
     ]  # fmt: skip
     return h.section("#table", class_=["felt", "table", tumbling(state)], aria_label="Newest roll")[waiting]
 
@@ -122,5 +122,5 @@ def _history_row(entry: Recent) -> Markup:
 
 def history_card(state: State) -> h.Node:
     shown, pager = paged(state, "history", _recent(state), 10)
-    clear = button("Clear", tap(clear_history), ".quiet")
+    clear = button("Forget all", tap(clear_history), ".quiet")
     return bool(shown) and card("History", map(_history_row, shown), pager, tools=clear, id="history")

@@ -1,6 +1,7 @@
 """A fight's dialogs: one fighter, a group, the cards, the attack's modifiers, the log and the settings."""
 
 from functools import lru_cache, partial
+from itertools import groupby
 
 import htpy as h
 
@@ -40,7 +41,7 @@ def playing_card(mark: str) -> h.Node:
         )["★", h.small["Joker"]]
     if mark[-1:] in ("♣", "♦", "♥", "♠"):
         # The selector keeps phones from drawing the suit as an emoji.
-        return h.span(class_=["playing-card", {"red": mark[-1] in "♦♥"}])[
+        return h.span(class_=["playing-card", {"red": mark[-1] in "♦♥"}], role="img", aria_label=mark)[
             mark[:-1], h.small[f"{mark[-1]}\ufe0e"]
         ]
     return h.span(".playing-card.plain")[mark or "–"]
@@ -64,8 +65,11 @@ def enter_and_go_on(state: State, id: str, group: str, mark: str) -> State:
 
 @lru_cache(maxsize=2)
 def _cards(every: tuple[str, ...]) -> h.Node:
+    suits = sorted(every, key=lambda mark: ("♠♥♦♣".find(mark[-1]) % 5, -every.index(mark)))
+    rows = (list(cards) for _, cards in groupby(suits, key=lambda mark: mark[-1]))
     return html(
-        h.button(name="card", value=mark, aria_label=mark)[playing_card(mark)] for mark in reversed(every)
+        h.div(".cards")[(h.button(name="card", value=mark)[playing_card(mark)] for mark in row)]
+        for row in rows
     )
 
 
@@ -81,7 +85,7 @@ def cards_dialog(state: State, id: str, group: str) -> Dialog:
         raise SimplexError("That fighter has left the fight.")
     return Dialog(
         f"{battle.group_name(group)}’s card",
-        h.form(".cards", on("submit", pick_card, id, group))[_cards(battle.rules.marks)],
+        h.form(".stack", on("submit", pick_card, id, group))[_cards(battle.rules.marks)],
     )
 
 

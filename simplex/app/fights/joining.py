@@ -11,7 +11,7 @@ from simplex.app.characters.records import load, name_of, opened
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.fights.records import moved
 from simplex.app.kit.controls import button, chip, chips, plural, segmented
-from simplex.app.kit.layout import buttons, hint
+from simplex.app.kit.layout import hint, menu_row
 from simplex.app.state import Dialog, State
 from simplex.encounter import roster
 from simplex.encounter.battle import Battle
@@ -104,10 +104,8 @@ def foes_dialog(state: State, id: str) -> Dialog:
     else:
         rows = adding.ready_made_rows(state, game, True, id)
     body = [
-        buttons(
-            button("Paste or open", opens(preview.paste_dialog, id), "", "clipboard-paste"),
-            button("A few numbers", opens(adding.numbers_dialog, game, id), "", "pencil"),
-        ),
+        preview.paste_form(state, id, "Paste stat blocks", 2),
+        menu_row("Type a few numbers", opens(adding.numbers_dialog, game, id), "pencil"),
         segmented(
             "From",
             (

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import htpy as h
+from markupsafe import Markup
 
 from simplex.app.actions import opens, tap
 from simplex.app.characters.summary import numbers
@@ -15,11 +16,13 @@ from simplex.games.fray import Fighter, Turn
 from simplex.games.game import Standing
 
 _TURNS_A_PAGE = 12
-_MEMBERS_A_PAGE = 14
+_MEMBERS_A_PAGE = 12
 
 
 def _standing(battle: Battle, fighter: Fighter) -> Standing:
-    standing = battle.game.standing(fighter.character)
+    standing = battle.at_a_glance(fighter)
+    if not fighter.stances:
+        return standing
     names = battle.rules.stance_names
     return standing._replace(
         marks=(*standing.marks, *(names[each.key] for each in fighter.stances if each.key in names))
@@ -27,7 +30,7 @@ def _standing(battle: Battle, fighter: Fighter) -> Standing:
 
 
 @lru_cache(maxsize=256)
-def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None) -> h.Node:
+def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None) -> Markup:
     """`target` is None when it cannot be one."""
     does = (
         opens(dialogs.fighter_dialog, id, who)
@@ -49,7 +52,7 @@ def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None) 
 @lru_cache(maxsize=128)
 def _head(
     id: str, who: str, group: str, name: str, mark: str, standing: Standing, target: bool | None
-) -> h.Node:
+) -> Markup:
     """`who` is empty for a group."""
     details = opens(dialogs.fighter_dialog, id, who) if who else opens(dialogs.group_dialog, id, group)
     does = (
@@ -68,7 +71,22 @@ def _head(
     )
 
 
-def _turn(state: State, battle: Battle, turn: Turn, current: Turn | None, target: str) -> h.Node:
+@lru_cache(maxsize=64)
+def _row(id: str, turn: Turn, styles: str, is_current: bool, may_interrupt: bool, *parts: Markup) -> Markup:
+    acts = [("Act now", False), ("Interrupt", True)][: 1 + may_interrupt]
+    buttons = (button(text, tap(moves.act_now, id, turn.group, cuts)) for text, cuts in acts)
+    head, *pips = parts
+    return html(
+        h.li(id=f"turn-{turn.group}", class_=f"turn {styles}", aria_current=is_current and "true")[
+            h.span(".unseen")[f"Of the {styles.partition(' ')[0]}"],
+            head,
+            bool(pips) and h.div(".pips")[Markup().join(pips)],
+            turn.holding and "out" not in styles and h.div(".tools.holding")[h.b["Holding"], buttons],
+        ]
+    )
+
+
+def _turn(state: State, battle: Battle, turn: Turn, current: Turn | None, target: str) -> Markup:
     id, members = battle.fight.id, battle.members(turn.group)
     up = battle.standing(turn.group)
     choosing = current is not None and current is not turn and not battle.strikes
@@ -77,35 +95,21 @@ def _turn(state: State, battle: Battle, turn: Turn, current: Turn | None, target
         return fighter.id == target if (choosing or fighter.id == target) and battle.is_up(fighter) else None
 
     standing = _standing(battle, (up or members)[0])
-    body: list[h.Node]
     if len(members) == 1:
-        body = [
+        parts = [
             _head(id, members[0].id, turn.group, members[0].name, turn.mark, standing, targeted(members[0]))
         ]
     else:
         name = f"{battle.group_name(turn.group)} · {len(up)} of {len(members)}"
-        shown, pager = paged(
-            state,
-            f"{id}/pips/{turn.group}",
-            members if len(members) <= _MEMBERS_A_PAGE else up,
-            _MEMBERS_A_PAGE,
-        )
-        pips = [_pip(id, each.id, each.name, _standing(battle, each), targeted(each)) for each in shown]
-        body = [
+        listed = members if len(members) <= _MEMBERS_A_PAGE else up
+        shown, pager = paged(state, f"{id}/pips/{turn.group}", listed, _MEMBERS_A_PAGE)
+        parts = [
             _head(id, "", turn.group, name, turn.mark, standing._replace(marks=()), None),
-            h.div(".pips")[pips],
-            pager,
+            *(_pip(id, each.id, each.name, _standing(battle, each), targeted(each)) for each in shown),
+            *([pager] if pager else []),
         ]
-    if turn.holding and up:
-        acts = [("Act now", False), ("Interrupt", True)][: 1 + (current is not None)]
-        body.append(
-            h.div(".tools.holding")[
-                h.b["Holding"],
-                (button(text, tap(moves.act_now, id, turn.group, cuts)) for text, cuts in acts),
-            ]
-        )
-    styles = ["turn", members[0].side, {"done": turn.done, "out": not up}]
-    return h.li(id=f"turn-{turn.group}", class_=styles, aria_current=turn is current and "true")[body]
+    styles = members[0].side + " done" * turn.done + " out" * (not up)
+    return _row(id, turn, styles, turn is current, turn.holding and current is not None, *parts)
 
 
 def order_of_play(state: State, battle: Battle, target: str) -> h.Node:

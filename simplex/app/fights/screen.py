@@ -16,7 +16,7 @@ from simplex.app.kit.layout import buttons, card, empty, hint, label, menu_row, 
 from simplex.app.state import Screen, State
 from simplex.dice.source import EnteredDice
 from simplex.encounter import attacks
-from simplex.encounter.battle import Battle
+from simplex.encounter.battle import DEALT, Battle
 from simplex.games import TITLES
 from simplex.games.fray import Side
 from simplex.saves.fights import FIGHT, FIGHT_HEADING, FightHeading
@@ -114,7 +114,7 @@ def _under_way(state: State, battle: Battle) -> Screen:
     counters = (f"{name} {value}" for _, name, value in battle.rules.counters(fight.table))
     notes = (*counters, *[battle.rules.note(fight.table)] * (fight.order == "dealt"))
     opening = max((at for at, line in enumerate(fight.log) if line.startswith("Round ")), default=0)
-    news = " ".join(fight.log[opening + 1 :][-2:])
+    news = " ".join([line for line in fight.log[opening + 1 :] if not line.startswith(DEALT)][-1:])
     status = h.button(".status", opens(dialogs.log_dialog, fight.id), type="button")[
         h.b[" · ".join(notes) or "Log"], h.span[news], h.span(".unseen")["Open the log"]
     ]

@@ -54,12 +54,17 @@ def chart(
         paths.append(h.path(class_=f"series-{place}", d=_bars(each.chances, place, len(series), top, kept)))
         if muted:
             paths.append(h.path(".muted", d=_bars(each.chances, place, len(series), top, muted)))
-    widest = max(map(len, labels))
-    every = 1 if count <= 6 else -(-count // min(_MOST_LABELS, 36 // (widest + 1)))
+    short = [label.partition(" to ")[0] for label in labels]
+    widest = max(map(len, short))
+    every = (
+        1
+        if count <= _MOST_FIGURES and len(series) == 1
+        else -(-count // min(_MOST_LABELS, 36 // (widest + 1)))
+    )
     figures = len(series) == 1 and count <= _MOST_FIGURES
     ticks = [
-        h.span(style=f"left:{100 * (index + 0.5) / count:.1f}%")[
-            labels[index], figures and h.b[percent(series[0].chances[index])]
+        h.span(style=None if figures else f"left:{100 * (index + 0.5) / count:.1f}%")[
+            figures and h.b[percent(series[0].chances[index])], short[index]
         ]
         for index in range(0, count, every)
     ]
@@ -69,10 +74,10 @@ def chart(
     return html(
         h.button(
             opens(chart_table, title, labels, rounded),
-            class_=["chart", {"figures": figures}],
+            class_=["chart", {"labelled": figures}],
             type="button",
-            aria_label=f"{title}: show as a table",
         )[
+            h.span(".unseen")[f"{title}: show as a table"],
             not figures and h.span(".top", aria_hidden="true")[percent(top)],
             h.svg(viewBox=f"0 0 {count} 100", preserveAspectRatio="none", aria_hidden="true")[paths],
             h.span(".ticks", aria_hidden="true")[ticks],

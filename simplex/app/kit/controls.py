@@ -51,8 +51,10 @@ def segmented(label: str, choices: Iterable[tuple[h.Node, Attributes, bool]], st
 
 
 def stepper(name: str, value: h.Node, less: Attributes | None, more: Attributes | None) -> h.Element:
-    return h.div(".stepper", role="group", aria_label=name)[
-        icon_button("minus", f"Lower {name}", less or {}, disabled=less is None),
-        h.span(".value")[value],
-        icon_button("plus", f"Raise {name}", more or {}, disabled=more is None),
+    def step(verb: str, sign: str, does: Attributes | None) -> h.Element:
+        # Signs rather than icons: a page of steppers lays out much faster.
+        return h.button(does or {}, type="button", aria_label=f"{verb} {name}", disabled=does is None)[sign]
+
+    return h.div(class_="stepper", role="group", aria_label=name)[
+        step("Lower", "−", less), h.span[value], step("Raise", "+", more)
     ]

@@ -1,12 +1,14 @@
 """Cards, rows and lists."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import htpy as h
+from markupsafe import Markup
 
 from simplex.app.actions import Attributes, action, tap
-from simplex.app.kit.controls import icon_button, stepper
+from simplex.app.kit.controls import html, icon_button, stepper
 from simplex.app.kit.icons import Icon, icon
 from simplex.app.state import State
 
@@ -79,15 +81,21 @@ def turn_page(state: State, key: str, page: int) -> State:
     return state.showing(_Pages(tuple((dict(state.view(_Pages).numbers) | {key: page}).items())))
 
 
-def paged(state: State, key: str, items: Sequence[T], size: int = PAGE) -> tuple[Sequence[T], h.Node]:
+@lru_cache(maxsize=32)
+def _pager(key: str, page: int, size: int, count: int) -> Markup:
+    end = min((page + 1) * size, count)
+    return html(
+        h.div(".pager")[
+            icon_button("chevron-left", "Previous page", tap(turn_page, key, page - 1), disabled=page == 0),
+            h.span[f"{page * size + 1}–{end} of {count}"],
+            icon_button("chevron-right", "Next page", tap(turn_page, key, page + 1), disabled=end == count),
+        ]
+    )
+
+
+def paged(state: State, key: str, items: Sequence[T], size: int = PAGE) -> tuple[Sequence[T], Markup | None]:
     """One page of a long list, so that a tap never draws more than that, and the way to the others."""
     if len(items) <= size:
         return items, None
-    last = (len(items) - 1) // size
-    page = min(dict(state.view(_Pages).numbers).get(key, 0), last)
-    shown = items[page * size : (page + 1) * size]
-    return shown, h.div(".pager")[
-        icon_button("chevron-left", "Previous page", tap(turn_page, key, page - 1), disabled=page == 0),
-        h.span[f"{page * size + 1}–{page * size + len(shown)} of {len(items)}"],
-        icon_button("chevron-right", "Next page", tap(turn_page, key, page + 1), disabled=page == last),
-    ]
+    page = min(dict(state.view(_Pages).numbers).get(key, 0), (len(items) - 1) // size)
+    return items[page * size : (page + 1) * size], _pager(key, page, size, len(items))

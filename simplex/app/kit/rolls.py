@@ -19,10 +19,15 @@ _MOST_DRAWN = 40
 
 
 @lru_cache(maxsize=512)
-def face(sides: int, text: str, style: str = "") -> Markup:
-    shape = _SHAPES.get(sides, "coin")
-    drawn = h.svg(aria_hidden="true")[h.use(href=f"#{shape}")]
-    return html(h.span(class_=["die", shape, style, {"long": len(text) > 2}])[drawn, h.b[text]])
+def face(sides: int, text: str) -> Markup:
+    form = _SHAPES.get(sides, "coin")
+    return html(h.span(class_=f"die {form}{' long' * (len(text) > 2)}")[text])
+
+
+@lru_cache(maxsize=8)
+def shape(sides: int) -> Markup:
+    """A die that stands for its kind, in a control that is named in words."""
+    return html(h.span(class_=f"die {_SHAPES[sides]}", data_sides=sides))
 
 
 @lru_cache(maxsize=512)

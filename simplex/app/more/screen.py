@@ -19,7 +19,7 @@ _BACK = "#/more"
 
 
 def _reference(state: State) -> Screen:
-    search, field = finder(state, "reference", "a rule")
+    search, field = finder(state, "reference", "rules")
     books = {title: views_of(key).reference for key, title in TITLES.items()} | {
         "Dice notation": DICE_REFERENCE
     }

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from simplex.errors import SimplexError
-from simplex.games.savage_worlds.character import Character, Power, Weapon, in_state, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character, Power, Weapon, in_state
 from simplex.games.savage_worlds.editions import EDITIONS
 from simplex.games.savage_worlds.notation import Damage
 from simplex.games.savage_worlds.powers import arcane_skill, can_cast

@@ -151,10 +151,10 @@ class _Exchange:
     def roll_damage(self, raised: bool, suffix: str) -> Step:
         title, bonus = "Damage" + suffix, self.plan.damage_bonus
         rolled = [ace(self.dice, sides, title) for sides in self.plan.arm.damage.dice]
-        terms = [Term(f"d{die.sides}", sum(die.faces)) for die in rolled]
+        terms = [Term(f"on a d{die.sides}", sum(die.faces)) for die in rolled]
         if raised:
             rolled.append(ace(self.dice, RAISE_DIE, "Raise die" + suffix))
-            terms.append(Term("raise die", sum(rolled[-1].faces)))
+            terms.append(Term("for the raise", sum(rolled[-1].faces)))
         total = sum([term.value for term in terms]) + bonus.total
         return Step(title, tuple(rolled), Sum((*terms, *bonus.terms), total), "")
 

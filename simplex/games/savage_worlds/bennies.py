@@ -1,7 +1,8 @@
 """How many Bennies there are, and spending them."""
 
 from simplex.errors import SimplexError
-from simplex.games.savage_worlds.character import Character, Options, in_state, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character, Options, in_state
 from simplex.games.savage_worlds.editions import Edition
 from simplex.games.savage_worlds.effects import effect_terms
 from simplex.games.terms import Sum

@@ -1,15 +1,12 @@
 """What a sheet stores. Dice are written as they stand today; `advances` records which steps came later."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cached_property, wraps
-from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
+from typing import Annotated, Literal, TypedDict, Unpack
 
-from simplex.games.fields import MANY, Between, Count, Longest, Name, Note, Record, Stored
+from simplex.games.fields import MANY, Between, Count, Longest, Name, Note, Stored
+from simplex.games.memo import Built, quick_copy
 from simplex.games.savage_worlds.editions import EDITIONS, Attribute, Edition, EditionKey
 from simplex.games.savage_worlds.notation import D4, STRENGTH_ALONE, Damage, TraitDie
-
-T = TypeVar("T")
 
 Few = Annotated[int, Between(0, 99)]
 Bonus = Annotated[int, Between(-99, 99)]
@@ -178,7 +175,7 @@ HUMAN = Feature(name="Human")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character(Record):
+class Character(Built):
     edition: EditionKey = "classic"
     options: Options = Options()
     concept: Name = ""
@@ -225,11 +222,6 @@ class Character(Record):
     def rules(self) -> Edition:
         return EDITIONS[self.edition]
 
-    @cached_property
-    def memo(self) -> dict[Hashable, Any]:
-        """Figures worked out from the build. `in_state` hands them on; `replace` starts afresh."""
-        return {}
-
 
 class State(TypedDict, total=False):
     """What changes from blow to blow."""
@@ -247,23 +239,7 @@ class State(TypedDict, total=False):
 
 def in_state(character: Character, **changes: Unpack[State]) -> Character:
     """`replace` for a fight's changes: many times faster, and it keeps what `per_build` worked out."""
-    changed = object.__new__(Character)
-    vars(changed).update(vars(character), memo=character.memo, **changes)
-    return changed
-
-
-def per_build(work_out: Callable[[Character], T]) -> Callable[[Character], T]:
-    """Remembers a figure that depends on nothing in `State`."""
-
-    @wraps(work_out)
-    def remembered(character: Character) -> T:
-        memo = character.memo
-        if remembered not in memo:
-            memo[remembered] = work_out(character)
-        figure: T = memo[remembered]
-        return figure
-
-    return remembered
+    return quick_copy(character, changes)
 
 
 def belongings(character: Character) -> tuple[Item, ...]:

@@ -1,6 +1,7 @@
 """How wounds and fatigue weigh on a character."""
 
-from simplex.games.savage_worlds.character import Character, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.effects import effect_total
 
 WILD_CARD_WOUNDS = 3

@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from simplex.games.savage_worlds.character import Character, Hindrance, belongings, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character, Hindrance, belongings
 from simplex.games.savage_worlds.editions import ATTRIBUTES, Attribute
 from simplex.games.savage_worlds.effects import effect_terms
 from simplex.games.savage_worlds.notation import TraitDie, steps_of

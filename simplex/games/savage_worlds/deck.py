@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from simplex.games.savage_worlds.character import Character, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.effects import effect_total
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")

@@ -3,7 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-from simplex.games.savage_worlds.character import Character, Stat, belongings, in_use, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character, Stat, belongings, in_use
 from simplex.games.savage_worlds.condition import wound_penalty
 from simplex.games.savage_worlds.effects import effect_terms
 from simplex.games.savage_worlds.notation import D4

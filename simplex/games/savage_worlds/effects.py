@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
+from simplex.games.memo import per_build
 from simplex.games.savage_worlds.character import (
     Character,
     Effect,
@@ -13,7 +14,6 @@ from simplex.games.savage_worlds.character import (
     Hindrance,
     belongings,
     in_use,
-    per_build,
 )
 from simplex.games.terms import Term, signed
 

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from simplex.games.combat import Situation
+from simplex.games.memo import per_build
 from simplex.games.savage_worlds.arms import Arm, arm_of
-from simplex.games.savage_worlds.character import Character, per_build
+from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.derived import armor, parry, toughness
 from simplex.games.savage_worlds.effects import effect_total
 from simplex.games.savage_worlds.harm import harm_of, soak_roll

@@ -154,7 +154,10 @@ class TraitRoll(NamedTuple):
             verdict = with_raises(self.words[1], successes - 1) if successes else self.words[0]
             if lone_one:
                 verdict += " (1 on the trait die)"
-        result = Sum((Term("Wild Die" if kept.wild else f"d{kept.sides}", face), *self.modifier.terms), total)
+        result = Sum(
+            (Term("on the Wild Die" if kept.wild else f"on the d{kept.sides}", face), *self.modifier.terms),
+            total,
+        )
         tone = "fumble" if failed else tone_of(successes)
         step = Step(title, tuple(shown), result, verdict, tone, self.against, self.against_name)
         return Result(step, total, successes, failed, lone_one)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from simplex.errors import SimplexError
 from simplex.games.fields import MANY, one_line
-from simplex.games.savage_worlds.character import Character, Skill, per_build
+from simplex.games.memo import per_build
+from simplex.games.savage_worlds.character import Character, Skill
 from simplex.games.savage_worlds.editions import ATTRIBUTES, EDITIONS, Attribute
 from simplex.games.savage_worlds.notation import D4, TraitDie
 

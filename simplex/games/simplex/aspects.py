@@ -1,13 +1,14 @@
 """Life, mana and psyche."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from simplex.games.memo import per_build, quick_copy
 from simplex.games.simplex.character import AVERAGE, Character
 from simplex.games.terms import Sum
 
 AspectName = Literal["life", "mana", "psyche"]
 LOWEST_LIFE = -9_999
+_LOSSES = {"life": "life_lost", "mana": "mana_spent", "psyche": "psyche_lost"}
 
 
 class Aspect(NamedTuple):
@@ -18,25 +19,34 @@ class Aspect(NamedTuple):
         return f"{self.current}/{self.maximum.total}".replace("-", "−")
 
 
-def life(character: Character) -> Aspect:
+@per_build
+def _maximums(character: Character) -> tuple[Sum, Sum, Sum]:
     ranks = character.attributes
-    maximum = Sum.of(
-        ("Strength", ranks.strength), ("Endurance", ranks.endurance), ("bought", character.extra_life)
+    return (
+        Sum.of(
+            ("Strength", ranks.strength), ("Endurance", ranks.endurance), ("bought", character.extra_life)
+        ),
+        Sum.of(
+            ("Willpower", ranks.willpower),
+            ("Intelligence", ranks.intelligence),
+            ("bought", character.extra_mana),
+        ),
+        Sum.of(("Knowledge", ranks.knowledge), ("Faith", ranks.faith), ("sold", -character.psyche_sold)),
     )
+
+
+def life(character: Character) -> Aspect:
+    maximum = _maximums(character)[0]
     return Aspect(maximum.total - character.life_lost, maximum)
 
 
 def mana(character: Character) -> Aspect:
-    ranks = character.attributes
-    maximum = Sum.of(
-        ("Willpower", ranks.willpower), ("Intelligence", ranks.intelligence), ("bought", character.extra_mana)
-    )
+    maximum = _maximums(character)[1]
     return Aspect(max(0, maximum.total - character.mana_spent) if holds_mana(character) else 0, maximum)
 
 
 def psyche(character: Character) -> Aspect:
-    ranks = character.attributes
-    maximum = Sum.of(("Knowledge", ranks.knowledge), ("Faith", ranks.faith), ("sold", -character.psyche_sold))
+    maximum = _maximums(character)[2]
     return Aspect(min(maximum.total, max(0, maximum.total - character.psyche_lost)), maximum)
 
 
@@ -57,11 +67,9 @@ def changed(character: Character, aspect: AspectName, amount: int) -> Character:
     current, maximum = ASPECTS[aspect](character)
     wanted = max(current + amount, LOWEST_LIFE if aspect == "life" else 0)
     loss = max(0, maximum.total - wanted)
-    if aspect == "life":
-        return replace(character, life_lost=loss)
-    if aspect == "psyche":
-        return replace(character, psyche_lost=loss)
-    return replace(character, mana_spent=loss) if holds_mana(character) else character
+    if aspect == "mana" and not holds_mana(character):
+        return character
+    return quick_copy(character, {_LOSSES[aspect]: loss})
 
 
 def wound_penalty(current: int, maximum: int) -> int:
@@ -69,14 +77,15 @@ def wound_penalty(current: int, maximum: int) -> int:
 
 
 def wounds(character: Character) -> int:
-    current, maximum = life(character)
-    return wound_penalty(current, maximum.total)
+    maximum = _maximums(character)[0].total
+    return wound_penalty(maximum - character.life_lost, maximum)
 
 
 def why_out(character: Character) -> str:
     """What keeps the character out of play, if anything does."""
+    most_life, _, most_psyche = _maximums(character)
     if character.dead:
         return "Dead"
-    if psyche(character).current < 1:
+    if character.psyche_lost >= most_psyche.total:
         return "Insane"
-    return "Unconscious" if life(character).current < 1 else ""
+    return "Unconscious" if character.life_lost >= most_life.total else ""

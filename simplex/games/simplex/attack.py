@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
+from itertools import zip_longest
+from operator import mul
 
 from simplex.dice.die import Die
 from simplex.dice.odds import odds_of
 from simplex.dice.parser import parse
 from simplex.dice.rolling import roll_expression
 from simplex.dice.source import Dice
+from simplex.dice.tree import Expression
 from simplex.errors import SimplexError
 from simplex.games.combat import AttackOdds, Blow, Chart, Situation
+from simplex.games.memo import per_build
 from simplex.games.simplex import adrenalin, scores, tests
 from simplex.games.simplex.aspects import changed, life, wounds
 from simplex.games.simplex.character import Character, Weapon
@@ -24,12 +28,13 @@ STANCES = {
 }
 CRITICAL_DAMAGE = 2
 WIDEST_DAMAGE = 500
+_ALWAYS = tests.Twelve(always_succeeds=True)
 
-Chances = dict[int, float]
+Chances = list[float]  # of losing 0, 1, 2, ... life
 
 
 def twelve_of(character: Character) -> tests.Twelve:
-    return tests.Twelve(always_succeeds=character.house_rules.criticals_always_succeed)
+    return _ALWAYS if character.house_rules.criticals_always_succeed else tests.BY_THE_BOOK
 
 
 def attack_score(character: Character, weapon: Weapon) -> Sum:
@@ -41,6 +46,35 @@ def strength_bonus(character: Character, weapon: Weapon) -> int:
     return 0 if weapon.kind == "missile" else scores.band(scores.attribute_score(character, "strength").total)
 
 
+@per_build
+def _wielded(_character: Character) -> dict[int, tuple[Sum, int]]:
+    """Each weapon's attack score and Strength bonus, filled in as they are asked for."""
+    return {}
+
+
+@lru_cache(maxsize=256)
+def _damage_roll(text: str) -> Expression:
+    return parse(text)
+
+
+@lru_cache(maxsize=256)
+def _weapon_chances(text: str) -> dict[int, float]:
+    chances = odds_of(_damage_roll(text)).chances
+    if max(chances) - min(chances) > WIDEST_DAMAGE or max(chances) > 10 * WIDEST_DAMAGE:
+        raise SimplexError(f"{text} is too large for exact odds. It can still be rolled.")
+    return chances
+
+
+@lru_cache(maxsize=256)
+def _hit_chances(score: int, defense: int, twelve: tests.Twelve) -> tuple[float, float]:
+    """Of a plain hit, and of a critical one."""
+    hits = [0.0, 0.0]
+    for natural, weight in tests.NATURALS:
+        _, _, success, critical = tests.outcome(natural, score, defense, twelve)
+        hits[critical] += weight * success
+    return hits[0], hits[1]
+
+
 def life_lost(rolled: int, bonus: int, *, critical: bool) -> int:
     return max(0, rolled + bonus + (CRITICAL_DAMAGE if critical else 0))
 
@@ -48,19 +82,23 @@ def life_lost(rolled: int, bonus: int, *, critical: bool) -> int:
 def _defense(target: Character, weapon: Weapon, situation: Situation) -> Sum:
     if situation.get("target_helpless"):
         return Sum.of(("helpless", 0))
-    stances = [stance for key, stance in STANCES.items() if situation.get(key)]
+    stances = [STANCES[key] for key in situation if key in STANCES and situation[key]]
     if len(stances) > 1:
         raise SimplexError("Dodging, parrying and being unaware exclude each other.")
-    with_armor = not (weapon.ignores_armor or situation.get("touch"))
-    return scores.defense(target, with_armor=with_armor).plus(*stances)
+    touch = weapon.ignores_armor or situation.get("touch")
+    return (scores.unarmored_defense(target) if touch else scores.defense(target)).plus(*stances)
 
 
 def _added(first: Chances, second: Chances) -> Chances:
-    total: Chances = defaultdict(float)
-    for one, p in first.items():
-        for other, q in second.items():
-            total[one + other] += p * q
+    total = [0.0] * (len(first) + len(second) - 1)
+    for one, p in enumerate(first):
+        for both, q in enumerate(second, one):
+            total[both] += p * q
     return total
+
+
+def _mixed(p: float, first: Chances, q: float, second: Chances) -> Chances:
+    return [p * one + q * other for one, other in zip_longest(first, second, fillvalue=0.0)]
 
 
 class Attack:
@@ -76,19 +114,21 @@ class Attack:
         self.on_damage = situation.get("bonus_on_damage", 0)
         self.real_damage = situation.get("damage_total")
         self.twelve = twelve_of(attacker)
-        self.score = scores.hindered(attacker, attack_score(attacker, self.weapon)).plus(
-            ("modifier", situation.get("modifier", 0))
-        )
+        wielded = _wielded(attacker)
+        if weapon not in wielded:
+            wielded[weapon] = attack_score(attacker, self.weapon), strength_bonus(attacker, self.weapon)
+        score, strength = wielded[weapon]
+        self.score = scores.hindered(attacker, score).plus(("modifier", situation.get("modifier", 0)))
         self.defense = _defense(target, self.weapon, situation)
         armor, absorbed = scores.absorption(target).terms[0]
         pierced = self.weapon.ignores_absorption or situation.get("ignores_absorption")
         self.absorbed = (armor, 0 if pierced else -absorbed)
         self.damage_terms = (
-            ("Strength", strength_bonus(attacker, self.weapon)),
+            ("Strength", strength),
             ("modifier", situation.get("damage_modifier", 0)),
             self.absorbed,
         )
-        self.damage_roll = parse(self.weapon.damage)
+        self._on_a_hit: dict[int, list[Chances]] = {}
 
     def numbers(self) -> tuple[tuple[str, Sum], ...]:
         damage = Sum.of(*self.damage_terms, ("adrenalin", self.on_damage))
@@ -102,38 +142,34 @@ class Attack:
         """On the test and on damage, for each strike: the first takes them all."""
         return [(self.on_test, self.on_damage), (0, 0)][: self.strikes]
 
-    @cached_property
     def _spent(self) -> Character:
         """The attacker once the bonus points are paid, from a fresh point of adrenalin if need be."""
         attacker, points = self.attacker, self.on_test + self.on_damage
+        if not points:
+            return attacker
         if points > adrenalin.bonus_points(attacker) and adrenalin.can_use_adrenalin(attacker):
             attacker = adrenalin.rush(attacker)
         return adrenalin.spend_bonus(attacker, points)
 
-    @cached_property
-    def _weapon_chances(self) -> Chances:
-        chances = odds_of(self.damage_roll).chances
-        if max(chances) - min(chances) > WIDEST_DAMAGE or max(chances) > 10 * WIDEST_DAMAGE:
-            raise SimplexError(f"{self.weapon.damage} is too large for exact odds. It can still be rolled.")
-        return chances
+    def _losses(self, on_damage: int) -> list[Chances]:
+        """From a plain hit, and from a critical one."""
+        if on_damage not in self._on_a_hit:
+            faces = _weapon_chances(self.weapon.damage)
+            bonus = sum([value for _, value in self.damage_terms]) + on_damage
+            size = life_lost(max(faces), bonus, critical=True) + 1
+            both = self._on_a_hit[on_damage] = [[0.0] * size, [0.0] * size]
+            for critical, losses in zip((False, True), both, strict=True):
+                for face, chance in faces.items():
+                    losses[life_lost(face, bonus, critical=critical)] += chance
+        return self._on_a_hit[on_damage]
 
     def strike_chances(self, modifier: int, on_damage: int = 0) -> tuple[float, Chances]:
         """One strike's chance to hit, and of each loss of life."""
-        hits = {False: 0.0, True: 0.0}
-        miss = 0.0
-        for natural, weight in tests.NATURALS:
-            rolled = tests.outcome(natural, self.score.total + modifier, self.defense.total, self.twelve)
-            if rolled.success:
-                hits[rolled.critical] += weight
-            else:
-                miss += weight
-        bonus = sum(value for _, value in self.damage_terms) + on_damage
-        lost: Chances = defaultdict(float, {0: miss})
-        for critical, weight in hits.items():
-            if weight:
-                for face, chance in self._weapon_chances.items():
-                    lost[life_lost(face, bonus, critical=critical)] += weight * chance
-        return hits[False] + hits[True], lost
+        plain, critical = _hit_chances(self.score.total + modifier, self.defense.total, self.twelve)
+        plain_losses, critical_losses = self._losses(on_damage)
+        lost = _mixed(plain, plain_losses, critical, critical_losses)
+        lost[0] += 1 - plain - critical
+        return plain + critical, lost
 
     def chances_when_wounded(self, penalty: int) -> Chances:
         return self.strike_chances(penalty - wounds(self.attacker))[1]
@@ -152,31 +188,30 @@ class Attack:
         return penalties
 
     def odds(self) -> AttackOdds:
-        _ = self._spent  # refuses bonus points that the attacker does not have
+        self._spent()  # refuses bonus points that the attacker does not have
         hit = 0.0
-        lost: Chances = defaultdict(float)
+        lost: Chances = []
         for penalty, weight in self._penalty_chances().items():
-            total, all_miss = {0: weight}, 1.0
-            if penalty is not None:
-                for on_test, on_damage in self._bonus_points():
-                    hits, chances = self.strike_chances(penalty + on_test, on_damage)
-                    total, all_miss = _added(total, chances), all_miss * (1 - hits)
+            total, all_miss = [1.0], 1.0
+            for on_test, on_damage in self._bonus_points() if penalty is not None else ():
+                hits, chances = self.strike_chances((penalty or 0) + on_test, on_damage)
+                total, all_miss = _added(total, chances) if len(total) > 1 else chances, all_miss * (1 - hits)
             hit += weight * (1 - all_miss)
-            for amount, chance in total.items():
-                lost[amount] += chance
-        standing = life(self.target).current
-        outcomes = {str(amount): lost[amount] for amount in sorted(lost)}
+            lost = _mixed(1.0, lost, weight, total)
+        while not lost[-1]:
+            lost.pop()
+        chances_by_loss = tuple(zip(map(str, range(len(lost))), lost, strict=True))
         return AttackOdds(
             hit=hit,
-            knock_out=sum(chance for amount, chance in lost.items() if amount >= standing),
-            harm=sum(amount * chance for amount, chance in lost.items()),
+            knock_out=sum(lost[max(0, life(self.target).current) :]),
+            harm=sum(map(mul, range(len(lost)), lost)),
             harm_name="life",
-            outcomes=outcomes,
-            charts=(Chart("Life lost", tuple(outcomes.items())),),
+            outcomes={amount: chance for amount, chance in chances_by_loss if chance},
+            charts=(Chart("Life lost", chances_by_loss),),
         )
 
     def _roll_damage(self, title: str, on_damage: int, dice: Dice, *, critical: bool) -> Step:
-        rolled = roll_expression(self.damage_roll, _For(title, dice)).results[0]
+        rolled = roll_expression(_damage_roll(self.weapon.damage), _For(title, dice)).results[0]
         shown = tuple(part for part in rolled.parts if isinstance(part, Die))
         extras = (*self.damage_terms, ("adrenalin", on_damage))
         lost = life_lost(rolled.total, sum(value for _, value in extras), critical=critical)
@@ -218,12 +253,12 @@ class Attack:
         if not hits:
             fumbled = any(step.tone == "fumble" for step in steps)
             verdict = "Fumble" if fumbled else "Miss"
-            return Blow(steps, verdict, "fumble" if fumbled else "failure", self._spent, self.target)
+            return Blow(steps, verdict, "fumble" if fumbled else "failure", self._spent(), self.target)
         target = changed(self.target, "life", -sum(hits))
         left = life(target).current
         verdict = f"Hit for {sum(hits)}: {f'{left} life left' if left > 0 else 'out of the fight'}"
         tone: Tone = "critical" if any(step.tone == "critical" for step in steps) else "success"
-        return Blow(steps, verdict, tone, self._spent, target)
+        return Blow(steps, verdict, tone, self._spent(), target)
 
 
 def _damage_step(title: str, shown: tuple[Die, ...], terms: Sum, lost: int) -> Step:

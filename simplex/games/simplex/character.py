@@ -7,7 +7,8 @@ from simplex.dice.parser import parse
 from simplex.dice.rolling import roll_expression
 from simplex.dice.source import SeededDice
 from simplex.errors import SimplexError
-from simplex.games.fields import MANY, Amount, Between, Count, Longest, Name, Note, Record, Stored, Tidied
+from simplex.games.fields import MANY, Amount, Between, Count, Longest, Name, Note, Stored, Tidied
+from simplex.games.memo import Built
 
 Attribute = Literal[
     "strength", "dexterity", "agility", "reflex", "endurance",
@@ -136,7 +137,7 @@ class HouseRules(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character(Record):
+class Character(Built):
     race: Name = ""
     religion: Name = ""
     profession: Name = ""

@@ -1,6 +1,8 @@
 """The plain duel, solved exactly over both fighters' life."""
 
+from collections import deque
 from collections.abc import Generator
+from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
@@ -21,7 +23,8 @@ _STATE_WORK = 20  # what visiting a pair of lives costs, in multiplications
 
 class _Strike(NamedTuple):
     harms: float  # the chance of any loss
-    losses: list[float]  # of 1, 2, ... life; the last is of that much or more
+    losses: list[complex]  # of 1, 2, ... life; complex because like types multiply faster
+    fells: list[float]  # the chance to take 1, 2, ... life or more
 
 
 def _strikes(attacker: Character, target: Character) -> list[_Strike]:
@@ -32,12 +35,9 @@ def _strikes(attacker: Character, target: Character) -> list[_Strike]:
     penalties = [wound_penalty(left, maximum.total) for left in range(1, current + 1)]
     strikes = {}
     for penalty in set(penalties):
-        chances = attack.chances_when_wounded(penalty)
-        losses = [0.0] * min(max(chances), standing)
-        for lost, chance in chances.items():
-            if lost:
-                losses[min(lost, standing) - 1] += chance
-        strikes[penalty] = _Strike(sum(losses), losses)
+        losses = attack.chances_when_wounded(penalty)[1:]
+        fells = [*accumulate(reversed(losses))][::-1] + [0.0] * standing
+        strikes[penalty] = _Strike(fells[0], [*map(complex, losses[:standing])], fells)
     return [strikes[penalty] for penalty in penalties]
 
 
@@ -48,21 +48,31 @@ def _solve(
 
     A complex payoff carries two expectations through one pass.
     """
-    reach_first, reach_second = (max(len(each.losses) for each in side) for side in (firsts, seconds))
-    # Lists run from the latest life down, so a loss of n is n places along.
-    opening: list[list[complex]] = [[0j] * reach_second for _ in seconds]
+    reach_first, reach_second = len(firsts[0].losses), len(seconds[0].losses)
+    # Each queue runs from the latest life down, so a loss of n is n places along.
+    columns: list[tuple[complex, list[complex], deque[complex]]] = [
+        (1 - each.harms + 0j, each.losses, deque(maxlen=reach_second)) for each in seconds
+    ]
     payoff, work = 0j, 0
-    for harms, losses in firsts:
-        answering: list[complex] = [1 + 0j] * reach_first
-        for (harms_back, losses_back), below in zip(seconds, opening, strict=True):
-            dealt = per_round + sum(map(mul, losses, answering))
-            taken = sum(map(mul, losses_back, below))
-            moves = harms + harms_back - harms * harms_back
-            payoff = (dealt + (1 - harms) * taken) / moves if moves else stalled
-            answering.insert(0, taken + (1 - harms_back) * payoff)
-            answering.pop()
-            below.insert(0, payoff)
-            below.pop()
+    regime, factors = None, []
+    for strike in firsts:
+        harms, losses, fells = strike
+        if strike is not regime:  # it changes only with the wound penalty
+            regime, factors = (
+                strike,
+                [(1 / moves if (moves := harms + back * (1 - harms)) else 0) + 0j for back, _, _ in seconds],
+            )
+        answering: deque[complex] = deque(maxlen=reach_first)
+        spares = 1 - harms + 0j
+        for (spares_back, losses_back, below), wins, factor in zip(columns, fells, factors, strict=False):
+            taken = sum(map(mul, losses_back, below), 0j)
+            payoff = (
+                sum(map(mul, losses, answering), spares * taken + per_round + wins) * factor
+                if factor
+                else stalled
+            )
+            answering.appendleft(taken + spares_back * payoff)
+            below.appendleft(payoff)
         work += len(seconds) * (reach_first + reach_second + _STATE_WORK)
         if work > _SLICE:
             work = 0

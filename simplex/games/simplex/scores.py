@@ -1,9 +1,10 @@
 """What a character adds to the dice, and what an attacker must reach."""
 
-from functools import lru_cache
+from operator import itemgetter
 
+from simplex.games.memo import per_build
 from simplex.games.simplex.aspects import wounds
-from simplex.games.simplex.character import Armor, Character, Discipline, Skill, title
+from simplex.games.simplex.character import Character, Discipline, Skill, title
 from simplex.games.terms import Sum
 
 BASE_DEFENSE = 18
@@ -22,9 +23,10 @@ def attribute_score(character: Character, attribute: str) -> Sum:
     return score
 
 
-@lru_cache(maxsize=32)
-def _ranks(skills: tuple[Skill, ...]) -> dict[str, Sum]:
+@per_build
+def _ranks(character: Character) -> dict[str, Sum]:
     """Each skill's rank, by its folded name, once similar skills are counted. Links do not chain."""
+    skills = character.skills
     own = {skill.name.casefold(): skill for skill in reversed(skills)}
     ranks = {name: Sum.of((skill.name, skill.rank)) for name, skill in own.items()}
     for first in skills:
@@ -38,12 +40,12 @@ def _ranks(skills: tuple[Skill, ...]) -> dict[str, Sum]:
 
 
 def skill_rank(character: Character, name: str) -> Sum:
-    return _ranks(character.skills).get(name.casefold()) or Sum.of((name or "no skill", 0))
+    return _ranks(character).get(name.casefold()) or Sum.of((name or "no skill", 0))
 
 
 def skill_scores(character: Character) -> list[Sum]:
     """In the order of the character's skills."""
-    ranks = _ranks(character.skills)
+    ranks = _ranks(character)
     attributes = {skill.attribute for skill in character.skills}
     terms = {attribute: attribute_score(character, attribute).terms for attribute in attributes}
     return [ranks[skill.name.casefold()].plus(*terms[skill.attribute]) for skill in character.skills]
@@ -80,20 +82,25 @@ def hindered(character: Character, score: Sum) -> Sum:
 
 
 def _best_worn(character: Character, quality: str) -> tuple[str, int]:
-    worn = [piece for piece in character.armor if piece.worn]
-    best = max(worn, key=lambda piece: getattr(piece, quality), default=Armor(name="no armor"))
-    return best.name, getattr(best, quality)
+    worn = [(piece.name, getattr(piece, quality)) for piece in character.armor if piece.worn]
+    return max(worn, key=itemgetter(1)) if worn else ("no armor", 0)
 
 
-def defense(character: Character, *, with_armor: bool = True) -> Sum:
+@per_build
+def unarmored_defense(character: Character) -> Sum:
     return Sum.of(
         ("base", BASE_DEFENSE),
         ("Reflex", band(attribute_score(character, "reflex").total)),
         ("Empathy", band(attribute_score(character, "empathy").total)),
-        *([_best_worn(character, "defense")] if with_armor else []),
         *conditions_on(character, "defense"),
     )
 
 
+@per_build
+def defense(character: Character) -> Sum:
+    return unarmored_defense(character).plus(_best_worn(character, "defense"))
+
+
+@per_build
 def absorption(character: Character) -> Sum:
     return Sum.of(_best_worn(character, "absorption"))

@@ -1,6 +1,6 @@
 """Tests: 2d6 and a score against a difficulty, against each other, or to do several things at once."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from simplex.dice.die import Die, Mark
@@ -31,9 +31,12 @@ class Outcome(NamedTuple):
     critical: bool
 
 
+_FUMBLED = Outcome(FUMBLE, 0, False, False)
+
+
 def outcome(natural: int, score: int, difficulty: int, twelve: Twelve = BY_THE_BOOK) -> Outcome:
     if natural == FUMBLE:
-        return Outcome(natural, 0, False, False)
+        return _FUMBLED
     critical = natural == CRITICAL and twelve.critical
     result = score + (CRITICAL_COUNTS if critical else natural)
     success = natural != ALWAYS_FAILS and (result >= difficulty or (critical and twelve.always_succeeds))
@@ -57,6 +60,11 @@ def _verdict(rolled: Outcome, difficulty: int) -> tuple[str, Tone]:
     return lead + tail, "critical" if rolled.critical else "success"
 
 
+@cache
+def _d6(face: int, mark: Mark) -> Die:
+    return Die(6, (face,), mark=mark)
+
+
 def roll_test(
     title: str,
     score: Sum,
@@ -73,7 +81,7 @@ def roll_test(
     else:
         bonus = CRITICAL_COUNTS - CRITICAL if rolled.critical else 0
         result = Sum.of(("on the dice", rolled.natural), ("critical", bonus), *score.terms)
-    shown = tuple(Die(6, (face,), mark=mark) for face in faces)
+    shown = _d6(faces[0], mark), _d6(faces[1], mark)
     return rolled, Step(title, shown, result, *_verdict(rolled, difficulty.total), difficulty, against)
 
 

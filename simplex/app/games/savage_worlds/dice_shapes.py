@@ -5,7 +5,7 @@ from collections.abc import Callable
 import htpy as h
 
 from simplex.app.actions import Attributes
-from simplex.app.kit.rolls import face
+from simplex.app.kit.rolls import shape
 from simplex.games.savage_worlds.notation import SIDES
 
 
@@ -21,7 +21,7 @@ def ladder(
                 type="button",
                 aria_label=f"{name} d{sides}{', double cost' * (step > double_above)}",
                 aria_pressed=str(sides == chosen).lower(),
-            )[face(sides, str(sides))]
+            )[shape(sides)]
             for step, sides in enumerate(SIDES, 1)
         )
     ]

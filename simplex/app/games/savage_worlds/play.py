@@ -16,7 +16,7 @@ from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import button, html
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, paged, panes, row
-from simplex.app.kit.rolls import explanation, face
+from simplex.app.kit.rolls import explanation, shape
 from simplex.app.state import Dialog, State
 from simplex.games.savage_worlds import arms, effects, opposed, powers, traits
 from simplex.games.savage_worlds.character import Character
@@ -36,8 +36,11 @@ def _row(name: str, note: str, roll: TraitRoll, versus: TraitRoll | None, does: 
         chances.critical_failure
     )
     reason = h.button(
-        ".why.trait", opens(explanation, name, terms, about), type="button", aria_label=f"{name} {roll}: why?"
-    )[face(roll.sides, str(roll.sides)), bool(roll.modifier.total) and signed(roll.modifier.total)]
+        ".why.trait",
+        opens(explanation, name, terms, about),
+        type="button",
+        aria_label=f"{name} d{roll.sides} {signed(roll.modifier.total)}: why?",
+    )[shape(roll.sides), bool(roll.modifier.total) and signed(roll.modifier.total)]
     return roll_row(
         name, note, does, percent(opposed.chance_to_win(roll, versus)) if versus else chance, reason
     )

@@ -30,7 +30,7 @@ def change(state: State, id: str, name: str) -> State:
     return save(state, _CHANGES[name](load(state, id)), name).telling(name)
 
 
-def gauges(form: Form[Character]) -> h.Element:
+def gauges(form: Form[Character], *, soaking: bool = True) -> h.Element:
     character = form.character
 
     def steps(field: str, value: int, most: int) -> tuple[Attributes | None, Attributes | None]:
@@ -70,7 +70,8 @@ def gauges(form: Form[Character]) -> h.Element:
                 *steps("power_points_spent", most - points, most)[::-1],
             )
         )
-    return h.div(".gauges")[shown, form.toggle("shaken", "Shaken")]
+    soak = soaking and left > 0 and chip("Soak", opens(soak_dialog, form.id), note="a Benny")
+    return h.div(".gauges")[shown, h.div(".pair")[form.toggle("shaken", "Shaken"), soak]]
 
 
 def figures(character: Character) -> h.Element:
@@ -113,7 +114,6 @@ def prompts(form: Form[Character]) -> h.Node:
         offered += [chip("Benny to recover", tap(change, id, "Benny to recover"))] * bool(left)
     if character.wild_card and character.wounds > condition.wound_limit(character) and not character.dead:
         offered.append(chip("Incapacitation roll", tap(rolling.roll, id, "incapacitation"), note="Vigor"))
-    offered += [chip("Soak", opens(soak_dialog, id), note="a Benny")] * bool(left)
     if character.power_points_spent:
         hourly = number(character.rules.power_points_an_hour)
         offered.append(
@@ -130,4 +130,4 @@ def prompts(form: Form[Character]) -> h.Node:
 
 
 def in_fight(form: Form[Character]) -> h.Node:
-    return [gauges(form), figures(form.character)]
+    return [gauges(form, soaking=False), figures(form.character)]

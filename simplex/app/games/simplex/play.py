@@ -106,11 +106,15 @@ def play(form: Form[Character]) -> Sheet:
     now = testing.testing(form.state, character)
     traits = ", ".join(trait.name for trait in character.traits)
     body = panes(
-        [vitals.gauges(character), _skills(form, now), _attributes(character, now)],
         [
+            vitals.gauges(character),
+            _skills(form, now),
             _weapons(character),
             vitals.vitals_buttons(character.id),
             _magic(character, now),
+        ],
+        [
+            _attributes(character, now),
             listing_card(form, entries.CONDITIONS),
             listing_card(form, entries.GEAR),
             card(
