@@ -23,7 +23,7 @@ def chromium_path(playwright):
 
 
 class Host:
-    """Serves a folder until stopped. `faults` maps the end of a path to a function that answers in its place."""
+    """Serves a folder until stopped. `faults` maps the end of a path to a function that answers it."""
 
     def __init__(self, folder, caching="no-store", port=0):
         self.requests, self.faults, self._connections = [], {}, []

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from simplex.dice.source import EnteredDice
+from simplex.games.pairing import solved_duel
 from simplex.games.savage_worlds.character import Attributes, Character, Feature, Printed, Skill, Weapon
 from simplex.games.savage_worlds.editions import ATTRIBUTES
 from simplex.games.savage_worlds.exchange import read_stat_blocks
@@ -67,9 +68,4 @@ def strike(attacker, target, *numbers, weapon=0, **situation):
 
 
 def solve(first, second):
-    slices = GAME.duel(first, second)
-    while True:
-        try:
-            next(slices)
-        except StopIteration as end:
-            return end.value
+    return solved_duel(first, second)

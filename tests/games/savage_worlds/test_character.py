@@ -35,7 +35,6 @@ def test_a_field_left_out_is_a_new_characters():
     assert dict(GAME.standing(new).numbers) == {
         "Parry": "2",
         "Toughness": "4",
-        "Wounds": "0/3",
         "Bennies": "3",
     }
 
@@ -112,7 +111,7 @@ def test_standing_shows_what_is_wrong():
         "Wounded −2",
         "Fatigued −1",
     )
-    assert GAME.standing(replace(ansa(), wounds=4))[2:] == (("Incapacitated",), True)
+    assert GAME.standing(replace(ansa(), wounds=4))[2:4] == (("Incapacitated",), True)
 
 
 def test_a_mook_is_made_of_a_few_numbers():

@@ -1,0 +1,226 @@
+"""Each screen's jobs, played on CPython."""
+
+import json
+
+import pytest
+
+from simplex.dice.source import EnteredDice
+from simplex.saves.migrations import VERSION
+from tests.app.player import SAMPLES, Player
+from tests.encounter.scripted import Scripted
+
+MOOK = (SAMPLES / "statblocks" / "mook.txt").read_text(encoding="utf-8")
+
+
+def playing(sample, *script):
+    return Player(dice=Scripted(*script)).imports(sample)
+
+
+def typed(player):
+    return next(each for each in player.elements if each.attributes.get("id") == "dice-input").attributes[
+        "value"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        (("d6", "d6", "3"), "2d6+3"),
+        (("3", "d8", "d4", "d4"), "3d8+2d4"),
+        (("d20", "minus", "1"), "d20-1"),
+        (("d6", "explode", "target", "8"), "(d6!)>=8"),
+        (("4", "d6", "Other keys", "highest", "3"), "4d6kh3"),
+        (("d10", "Delete", "2"), "d12"),
+    ],
+)
+def test_the_keypad(keys, text):
+    assert typed(Player().tap(*keys)) == text
+
+
+def test_a_modifier_after_the_roll_keeps_the_dice_even_after_a_reload():
+    player = Player(dice=EnteredDice([3, 6, 1])).enter("dice-form", "s8t8")
+    assert "7 Failure" in player.text
+    assert "8 Success" in Player(player.storage, EnteredDice([])).tap("Raise the modifier").text
+
+
+def test_real_dice_are_asked_for_one_by_one():
+    player = Player(dice=EnteredDice([])).tap("Use real dice").enter("dice-form", "d4!+d100").tap("4", "2")
+    assert "cannot show 101" in player.enter("face", "101").text
+    assert player.enter("face", "50").last("say") == ["d4!+d100: 56. "]
+
+
+def test_history_is_bounded_and_saved_rolls_roll():
+    player = Player()
+    for number in range(35):
+        player.enter("dice-form", f"d1+{number}")
+    player.tap("Save this roll").enter("roll-name", "Sure thing").tap("Clear", "Sure thing")
+    assert ("1–10 of 30" in player.text, player.last("say")) == (True, ["d1+34: 35. "])
+
+
+def test_three_rolls_share_a_chart_and_heavy_odds_follow_the_tap():
+    player = Player()
+    for text in "d4", "2d2", "d1":
+        player.enter("dice-input", text).tap("Compare")
+    assert "Result 2d2 d1 d6 1 100.00% 100.00% 100.00% 2 100.00% 0.00% 83.33%" in (
+        player.enter("dice-input", "d6").tap("At least", "show as a table").text
+    )
+    heavy = Player().enter("dice-input", "1000d6")
+    assert ("Working out" in heavy.text, "Average 3500" in heavy.wait().text) == (True, True)
+
+
+def test_a_malformed_value_is_refused_by_name_and_changes_nothing():
+    player = playing("simplex.json").tap("Ilse", "Build", "Gear", "Sword")
+    before = player.characters()
+    assert "Damage: At character 2" in player.enter("field-weapons-0-damage", "sharp").text
+    assert "Leave out commas" in player.tap("Done", "Who").enter("field-house_rules-budget", "1,000").text
+    assert player.characters() == before
+
+
+def test_a_warning_links_to_its_fix():
+    player = Player().tap("Characters", "New", "New Simplex", "Gear", "1 warning", "named religion")
+    assert (player.frame.address.endswith("/build/who"), player.last("focus")) == (True, ["field-religion"])
+
+
+def test_weapons_and_links_follow_a_renamed_skill():
+    player = (
+        playing("simplex.json")
+        .tap("Ilse", "Build", "Skills", "Tracking")
+        .enter("field-skills-1-similar", "Swordplay")
+    )
+    player.tap("Done", "Swordplay").enter("skill-name", "Blades")
+    ilse = player.characters()["Ilse Marrow"]
+    assert (ilse.weapons[0].skill, ilse.skills[1].similar) == ("Blades", "Blades")
+
+
+def test_several_actions_adrenalin_and_an_opposed_test_from_the_sheet():
+    player = playing("simplex.json", 5, 4, 3, 3, 3, 3, 3, 3).tap("Ilse", "Use adrenalin", "6 bonus")
+    player.tap(
+        "Modifier, opposed", "3 actions", "Modifier, opposed", "Raise Adrenalin", "Done", "Roll Swordplay"
+    )
+    assert "−3 for 3 actions, +1 adrenalin" in player.text
+    player.tap("Next round", "Modifier, opposed", "Opposed test", "Done", "Roll Swordplay")
+    assert ("Standoff" in player.text, "5 bonus" in player.text) == (True, True)
+
+
+def test_a_sheet_of_200_skills_is_paged_and_searched():
+    data = json.loads((SAMPLES / "simplex.json").read_text())
+    data["skills"] = [{"name": f"Lore {number}", "attribute": "knowledge"} for number in range(200)]
+    player = Player().go("#/characters").enter("import-file", json.dumps(data).encode()).tap("Add 1", "Ilse")
+    assert ("1–12 of 200" in player.text, "Lore 177" in player.text) == (True, False)
+    assert "Lore 177" in player.enter("find-skills", "LORE 177").text
+
+
+def test_house_rules_reach_new_characters_only():
+    player = playing("simplex.json").tap("More", "House rules").enter("simplex-house_rules-budget", "150")
+    player.tap("Characters", "New", "New Simplex")
+    assert {name: each.house_rules.budget for name, each in player.characters().items()} == {
+        "": 150,
+        "Ilse Marrow": 100,
+    }
+
+
+def test_the_edition_chosen_last_is_remembered():
+    player = Player().tap("Characters", "New", "New Savage", "Adventure Edition").enter("field-name", "First")
+    assert player.tap("Characters", "New", "New Savage").characters()[""].edition == "swade"
+
+
+def test_a_benny_reroll_undoes_what_the_first_roll_did():
+    player = playing("savage-worlds.json", 1, 1, 5, 2).tap(
+        "Ansa", "Raise Wounds", "Advance", "natural healing"
+    )
+    assert player.characters()["Ansa Reed"].wounds == 2
+    ansa = player.tap("Reroll for a Benny").characters()["Ansa Reed"]
+    assert (ansa.wounds, ansa.bennies) == (0, 2)
+
+
+def test_an_advance_is_kept_apart_from_creation_points():
+    player = playing("savage-worlds.json").tap(
+        "Ansa", "Advance", *["Award"] * 3, "Raise two skills", "Boating", "Stealth"
+    )
+    assert "Raised Boating and Stealth" in player.text
+    assert "0 Attributes 0 Skills" in player.tap("Build").text
+
+
+def test_a_partial_block_is_left_out_until_what_it_lacks_is_given():
+    player = (
+        Player()
+        .go("#/characters")
+        .enter("import-file", (SAMPLES / "statblocks/two-in-markdown.txt").read_bytes())
+    )
+    assert (
+        "Missing: Strength, Vigor, Parry, Toughness" in player.text,
+        "Add 1 character" in player.text,
+    ) == (True, True)
+    for key, answer in ("strength", "none"), ("vigor", "D6"), ("parry", ""), ("toughness", "7 (2)"):
+        player.enter(f"missing-1-{key}", answer)
+    assert "Toughness 7 (2)" in player.tap("Add 2 characters").text
+
+
+def test_500_stat_blocks_are_read_in_slices_and_undone_as_one():
+    player = Player().tap("Characters", "Paste").enter("paste", f"{MOOK}\n" * 500)
+    assert "Reading" in player.text
+    assert "1–12 of 500" in player.wait().tap("Add 500").text
+    assert player.tap("Undo").characters() == {}
+
+
+def test_a_hero_deleted_mid_fight_fights_on_as_a_copy():
+    player = playing("simplex.json", 6, 6, 1).tap(
+        "Fights", "Prepare Simplex", "Add everyone", "Add foes", "Road bandit"
+    )
+    player.tap(
+        "Done",
+        "Start the fight",
+        "Characters",
+        "Ilse",
+        "Lower Life",
+        "Share, print",
+        "Delete",
+        "Fights",
+        "round 1",
+    )
+    assert "Life 16/17" in player.text
+    assert "Hit for 5" in player.tap("Road bandit Life", "Attack ", "Apply").text
+
+
+def test_the_gm_can_override_a_foes_numbers_without_touching_its_fellows():
+    player = Player().tap(
+        "Fights", "Sample Simplex", "More about Road bandit", "Road bandit 2", "Open the sheet"
+    )
+    player.tap("Lower Life", "Build", "Attributes", "Raise Endurance", "Back")
+    assert "1 10/10 2 10/11 3 10/10" in player.text
+
+
+def test_an_empty_side_gets_a_plain_answer():
+    player = Player().tap("Fights", "Prepare Simplex", "Start the fight")
+    assert "There are no heroes" in player.text
+    assert "There are no heroes" in player.tap("Simulate").wait().text
+
+
+def test_the_calculator_ranks_tactics_and_solves_the_duel():
+    player = playing("savage-worlds.json").tap("Ansa", "Long sword", "Tactics").wait()
+    assert "take it. Long sword, wild attack" in player.text
+    assert "Hit 92%" in player.tap("Long sword, wild attack", "Attack").text
+    assert "Exact, not simulated" in player.tap("Duel").wait().text
+
+
+def test_the_reference_is_searchable():
+    text = Player().tap("More", "Quick reference").enter("find-rules", "XAOS").text
+    assert ("Spells" in text, "Soak" in text) == (True, False)
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_what_each_version_stored_opens_whole(version):
+    content = (SAMPLES / "versions" / f"{version}.json").read_bytes()
+    upgraded = Player()
+    for name, envelope in json.loads(content)["records"].items():
+        upgraded.storage.set(f"simplex:{name}", json.dumps(envelope))
+    restored = Player().go("#/more").enter("restore-file", content).wait().tap("Add 2 characters")
+    for player in Player(upgraded.storage), restored:
+        assert "Damage 2d6" in player.tap("Dice").text
+        assert "16/17" in player.tap("Characters", "Ilse").text
+        assert "7 points left" in player.tap("Build").text
+        assert "Edge: Quick" in player.tap("Characters", "Ansa", "Advance").text
+        assert "The party" in player.tap("Characters", "Party").text
+        assert "Apply" in player.tap("Fights", "Toll Guard Savage Worlds · 3 fighters · round 1").text
+        assert "Sofia" in player.tap("More").text
+        assert "damaged" not in player.text.casefold()

@@ -1,0 +1,138 @@
+"""A phone with the app open, which counts its taps."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "samples"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+_WATCH_POLICY = (
+    "addEventListener('securitypolicyviolation', (e) => console.error('Policy', e.violatedDirective))"
+)
+_SCRIPT_THE_DICE = """
+import gc
+from dataclasses import replace
+from simplex.browser.main import Browser
+gc.unfreeze()
+app = next(each for each in gc.get_objects() if isinstance(each, Browser)).app
+if not isinstance(app.state.dice, Scripted):
+    app.state = replace(app.state, dice=Scripted())
+"""
+
+
+class Phone:
+    def __init__(self, page, address):
+        self.page, self.address, self.taps, self.faults = page, address, 0, []
+        page.set_default_timeout(20_000)
+        page.add_init_script(_WATCH_POLICY)
+        page.add_init_script("print = () => { globalThis.printed = true }")  # the system's dialog would block
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        page.on("request", lambda request: self._check_origin(request.url))
+
+    def _check_origin(self, url):
+        if not url.startswith((self.address, "blob:", "data:")):
+            self.faults.append(f"A request left the site: {url}")
+
+    def open(self, route="", until="[data-warm][data-offline-ready]"):
+        self.page.goto(self.address + route)
+        self.page.wait_for_selector(f"html{until}", timeout=60_000)
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("html[data-warm]", timeout=60_000)
+        return self
+
+    @property
+    def top(self):
+        """Where a finger can reach: the dialog, if one is open."""
+        return self.page.locator("#dialog[open], body:not(:has(#dialog[open])) #app")
+
+    def control(self, name):
+        """The button or link whose name begins so; failing that, one whose name holds it."""
+        for pattern in (rf"^(✓ )?{re.escape(name)}$", rf"^(✓ )?{re.escape(name)}", re.escape(name)):
+            named = re.compile(pattern.replace("/", r"\/"))
+            found = self.top.get_by_role("button", name=named).or_(self.top.get_by_role("link", name=named))
+            if found.count():
+                break
+        return found.first
+
+    def tap(self, *names):
+        for name in names:
+            self.settle()
+            control = self.control(name) if isinstance(name, str) else name
+            try:
+                control.click()
+            except PlaywrightError as error:
+                error.add_note(f"On screen: {' '.join(self.top.inner_text().split())}")
+                raise
+            self.taps += 1
+        return self.settle()
+
+    def settle(self):
+        self.page.evaluate("simplex.painted().then(simplex.painted)")
+        return self
+
+    def type(self, label, text, *, submit=False):
+        field = self.top.get_by_label(label, exact=True)
+        field.fill(text)
+        self.taps += 1 + submit
+        if submit:
+            field.press("Enter")
+        return self.settle()
+
+    def choose_file(self, content, testid="import-file"):
+        content = (SAMPLES / content).read_bytes() if isinstance(content, str) else content
+        self.page.get_by_test_id(testid).set_input_files(
+            {"name": "file", "mimeType": "text/plain", "buffer": content}
+        )
+        return self
+
+    def imports(self, *contents):
+        for content in contents:
+            self.tap("Characters").choose_file(content).tap(self.page.get_by_test_id("import-confirm"))
+        return self
+
+    def sees(self, *texts, within=None):
+        for text in texts:
+            expect(self.page.locator(within) if within else self.top).to_contain_text(text, timeout=20_000)
+        return self
+
+    def python(self, code):
+        return self.page.evaluate("async (code) => (await simplex.python).runPython(code)", code)
+
+    def script(self, *script):
+        """The next faces and cards."""
+        source = (ROOT / "tests" / "encounter" / "scripted.py").read_text(encoding="utf-8")
+        if not self.python("'Scripted' in globals()"):
+            self.python(source + _SCRIPT_THE_DICE)
+        self.python(f"app.state.dice.then(*{script!r})")
+        return self
+
+    def stored(self, kind):
+        texts = self.page.evaluate("({...localStorage})")
+        return [json.loads(text)["data"] for key, text in texts.items() if key.startswith(f"simplex:{kind}:")]
+
+    def characters(self):
+        return {each.get("name", ""): each for each in self.stored("character")}
+
+    def downloaded(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).click()
+        return Path(download.value.path()).read_bytes()
+
+    def counting(self):
+        self.taps = 0
+        return self
+
+    def axe_violations(self):
+        if not self.page.evaluate("'axe' in globalThis"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run(document, { resultTypes: ['violations'] })")["violations"]
+        return [f"{each['id']}: {node['html'][:120]}" for each in found for node in each["nodes"][:3]]

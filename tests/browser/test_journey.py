@@ -1,0 +1,116 @@
+"""A player's first evening, from the first visit to reopening with no network."""
+
+from playwright.sync_api import expect
+
+
+def test_roll_build_attack_then_reopen_offline(launch, host):
+    phone = launch().open().sees("Ready to use offline")
+    page = phone.page
+    session = page.context.new_cdp_session(page)
+    assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+    phone.script(4, 5).tap("d6", "d6", "3", "Roll")
+    expect(page.get_by_test_id("roll-total")).to_have_text("12")
+    expect(page.locator("#table").get_by_role("img", name="d6: 5")).to_be_visible()
+    phone.script(17).type("Dice to roll", " D20 − 1", submit=True).sees("D20 − 1: 16", within="#spoken")
+    phone.type("Dice to roll", "2d6++", submit=True).sees("At character")
+    expect(page.get_by_test_id("roll-total")).to_have_text("16")
+
+    phone.tap("Characters", "New", "New Simplex").type("Name", "Bandit").sees("100points left")
+    phone.tap("Attributes", *["Raise Strength"] * 3, "Raise Agility", "Raise Agility").sees("55points left")
+    phone.tap("Skills", "Add skills").type("Your own skill", "Axe fighting", submit=True)
+    phone.tap("Done", *["Raise Axe fighting"] * 3, "Aspects", "Raise Extra life")
+    phone.tap("Gear", "Add weapons", "Battle axe", "Done", "Add armor", "Leather", "Done").sees(
+        "41points left"
+    )
+    phone.script(3, 2).tap("Play", "Roll Axe fighting").sees("Success by 1", within="#tray")
+
+    phone.tap("Characters").choose_file("simplex.json").sees("Preview", "Ilse Marrow", "Swordplay 10")
+    assert list(phone.characters()) == ["Bandit"]
+    phone.tap(page.get_by_test_id("import-confirm"))
+
+    phone.tap("Combat", "Attacker", "Bandit", "Target", "Ilse").script(6, 5, 3).tap("Roll the attack")
+    phone.sees(
+        "11 on the dice, +4 Axe fighting, +7 Agility, against defense 21",
+        "7 on 1d4+4, +2 Strength, −1 Chain mail",
+    )
+    phone.tap("Apply").sees("Life 9/17").tap("Undo").sees("Life 17/17").tap("Redo")
+    phone.page.context.close()
+    host.stop()
+
+    phone = launch().open()
+    expect(phone.page.get_by_test_id("roll-total")).to_have_text("16")
+    phone.sees("2d6+3", within="#history").tap("Combat").sees("Bandit", "Life 9/17").tap("Undo").sees(
+        "Life 17/17"
+    )
+    phone.tap("Characters", "Bandit", "Build").sees("41points left")
+
+
+def test_without_stack_switching_as_on_ios(new_phone):
+    phone = new_phone()
+    phone.page.add_init_script(
+        "delete WebAssembly.Suspending; delete WebAssembly.promising; delete WebAssembly.Suspender"
+    )
+    phone.open().imports("simplex.json").tap("Ilse", "Roll Swordplay").sees("against difficulty 15")
+    phone.tap("Share, print", "Show a QR code")
+    expect(phone.page.locator(".qr")).to_be_visible(timeout=30_000)
+
+
+def test_back_reload_and_deep_links(phone):
+    phone.tap("Characters", "Tamsin", "Build", "Skills").reload().sees("Swordplay", "Add")
+    for seen in "Religion", "Use adrenalin", "Party":
+        phone.page.go_back()
+        phone.sees(seen)
+    phone.page.goto(phone.address + "#/characters/nobody")
+    phone.sees("No such character")
+
+
+def test_focus_text_and_scroll_survive_updates(phone):
+    phone.tap("Characters", "Tamsin")
+    notes = phone.page.get_by_label("Anything to remember")
+    notes.press_sequentially("Owes  the ferryman\n\nthree")
+    scrolled = phone.page.evaluate("document.getElementById('screen').scrollTop")
+    phone.page.evaluate("dispatchEvent(new Event('pageshow'))")
+    phone.page.keyboard.type(" coins")
+    expect(notes).to_have_value("Owes  the ferryman\n\nthree coins")
+    assert phone.page.evaluate("document.getElementById('screen').scrollTop") == scrolled > 0
+    phone.tap("Undo")
+    expect(notes).to_have_value("")
+
+
+def test_a_double_tap_acts_once_but_a_stepper_steps_twice(phone):
+    phone.tap("Characters", "Tamsin", "Advance").control("Award").dblclick()
+    phone.tap("Play").control("Lower Life").dblclick()
+    (tamsin,) = phone.stored("character")
+    assert (len(tamsin["advances"]), tamsin["life_lost"]) == (1, 2)
+
+
+def test_by_keyboard_alone(phone):
+    page = phone.page
+
+    def reach(name):
+        for _ in range(120):
+            page.keyboard.press("Tab")
+            if name in page.evaluate(
+                "(e => e.matches('a, button') ? e.ariaLabel ?? e.textContent : '')(document.activeElement)"
+            ):
+                page.keyboard.press("Enter")
+                return phone.settle()
+        raise AssertionError(f"{name} cannot be reached")
+
+    reach("Characters")
+    reach("Tamsin")
+    reach("Roll Swordplay").sees("Swordplay:", within="#spoken")
+    reach("Defense").sees("Chain mail")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Defense")).to_be_focused()
+
+
+def test_an_unexpected_error_leaves_the_app_usable(phone):
+    phone.tap("Characters", "Tamsin")
+    phone.python("from simplex.games.simplex import aspects; aspects.changed = None")
+    phone.tap("Lower Life").sees("Something went wrong", "17/17").tap("Roll Swordplay").sees(
+        "against difficulty"
+    )
+    assert any("TypeError" in fault for fault in phone.faults)
+    phone.faults.clear()

@@ -1,0 +1,173 @@
+"""Starting, failing to start, and new versions."""
+
+import json
+import re
+import threading
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from simplex.site.build import service_worker
+
+KEPT = (
+    "localStorage['simplex:character:a'] = "
+    "JSON.stringify({version: 1, data: {game: 'simplex', id: 'a', name: 'Kept'}})"
+)
+FAST_CLOCK = """
+if (!sessionStorage.tried) { const every = setInterval; setInterval = (tick, ms) => every(tick, ms / 10) }
+sessionStorage.tried = 1"""
+
+
+def part_of(site, share, then):
+    """Answers with the start of the runtime, and calls `then` before the rest."""
+    content = next(site.glob("runtime-*/*.wasm")).read_bytes()
+
+    def answer(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "application/wasm")
+        handler.send_header("Content-Length", str(len(content)))
+        handler.end_headers()
+        cut = int(len(content) * share)
+        handler.wfile.write(content[:cut])
+        handler.close_connection = True
+        if then():
+            handler.wfile.write(content[cut:])
+
+    return answer
+
+
+def test_the_first_screen_shows_progress_and_keeps_a_roll_typed_meanwhile(new_phone, host, site):
+    typed = threading.Event()
+    host.faults[".wasm"] = part_of(site, 0.5, lambda: typed.wait(30))
+    page = (phone := new_phone()).page
+    page.goto(phone.address, wait_until="commit")
+    expect(page.locator("#progress-text")).to_have_text(re.compile(r": [56]\d%"), timeout=20_000)
+    page.get_by_test_id("dice-input").fill("3d1+4")
+    page.keyboard.press("Enter")
+    typed.set()
+    expect(page.get_by_test_id("roll-total")).to_have_text("7", timeout=30_000)
+
+
+@pytest.mark.parametrize(
+    "fault", ["no wasm file", "cut short", "damaged", "stalled", "no PyScript", "no bundle", "no WebAssembly"]
+)
+def test_a_failed_start_says_so_and_offers_retry_and_the_data(new_phone, host, site, fault):
+    page = (phone := new_phone()).page
+    missing = {"no wasm file": ".wasm", "no PyScript": "/core.js", "no bundle": "launch.zip.txt"}
+    wasm = next(site.glob("runtime-*/*.wasm"))
+    whole = wasm.read_bytes()
+    if fault in missing:
+        host.faults[missing[fault]] = lambda handler: handler.send_error(404)
+    elif fault == "damaged":
+        wasm.write_bytes(bytes(len(whole)))
+    elif fault == "no WebAssembly":
+        page.add_init_script(
+            "if (!sessionStorage.tried) delete globalThis.WebAssembly; sessionStorage.tried = 1"
+        )
+    else:
+        host.faults[".wasm"] = part_of(site, 0.3, lambda: time.sleep(15 * (fault == "stalled")))
+        page.add_init_script(FAST_CLOCK)
+    page.add_init_script(KEPT)
+    page.goto(phone.address, wait_until="commit")
+    expect(page.get_by_role("heading", name="Simplex could not start")).to_be_visible(timeout=12_000)
+    expect(page.locator("#failure-reason")).to_contain_text(
+        {"stalled": "stalled", "cut short": "cut short"}.get(fault, " ")
+    )
+    assert phone.axe_violations() == []
+    rescued = phone.downloaded("Download my saved data")
+
+    host.faults.clear()
+    wasm.write_bytes(whole)
+    page.get_by_role("button", name="Retry").click()
+    page.wait_for_selector("html[data-warm]")
+    phone.faults.clear()
+    assert list(new_phone().open().imports(rescued).characters()) == ["Kept"]
+
+
+def test_a_tab_whose_code_did_not_arrive_says_so_and_works_later(new_phone, host):
+    host.faults["later.zip.txt"] = lambda handler: handler.send_error(503)
+    phone = new_phone().open(until="[data-ready]").tap("Characters").sees("could not be loaded")
+    host.faults.clear()
+    phone.tap("Characters").sees("Tamsin").faults.clear()
+
+
+def publish(site):
+    """A new version, in which only the page has changed."""
+    index = site / "index.html"
+    old = re.search(r'VERSION = "(\w+)"', (site / "sw.js").read_text())[1]
+    text = index.read_text(encoding="utf-8")
+    index.write_text(text.replace("</head>", '<meta name="edition" content="new"></head>'), encoding="utf-8")
+    (site / "icons" / "new.txt").write_text("new")
+    paths = (path for path in site.rglob("*") if path.is_file() and path.name != "sw.js")
+    worker = service_worker(old, {path.relative_to(site).as_posix(): path.read_bytes() for path in paths})
+    (site / "sw.js").write_bytes(worker.replace(b"FAMILY + VERSION", b'FAMILY + VERSION + "-new"'))
+    return text
+
+
+def resume(phone):
+    """An installed app comes back to the front; this waits for any install to end."""
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.page.evaluate(
+        """async () => {
+          const registration = await (await navigator.serviceWorker.ready).update();
+          while (registration.installing) await new Promise((done) => setTimeout(done, 50));
+        }"""
+    )
+
+
+def is_new(phone):
+    return phone.page.locator("meta[name=edition]").count() == 1
+
+
+def test_a_new_version_is_offered_keeps_the_data_and_reuses_the_runtime(new_phone, host, site):
+    phone = new_phone().open().tap("Fights", "Sample Simplex")
+    phone.page.evaluate("caches.open('a neighbour').then((cache) => cache.put('/theirs', new Response('x')))")
+    phone.page.evaluate("localStorage.neighbour = 'theirs'")
+    publish(site)
+    host.requests.clear()
+    resume(phone)
+    phone.sees("A new version is ready", "Round 1")
+    assert not is_new(phone.reload().sees("A new version is ready"))
+
+    with phone.page.expect_navigation():
+        phone.control("Update").click()
+    phone.page.wait_for_selector("html[data-offline-ready]")
+    assert is_new(phone.sees("Round 1"))
+    assert [path for path in host.requests if "runtime-" in path] == []
+    names = phone.page.evaluate("caches.keys()")
+    assert (len(names), "a neighbour" in names, phone.page.evaluate("localStorage.neighbour")) == (
+        2,
+        True,
+        "theirs",
+    )
+
+
+@pytest.mark.parametrize("fault", ["stale", "missing"])
+def test_a_broken_deploy_is_not_installed(new_phone, host, site, fault):
+    phone = new_phone().open()
+    old = publish(site)
+    if fault == "stale":
+        (site / "index.html").write_text(old, encoding="utf-8")
+    else:
+        (site / "icons" / "new.txt").unlink()
+    resume(phone)
+    assert phone.page.evaluate("navigator.serviceWorker.ready.then((each) => each.waiting)") is None
+    host.stop()
+    assert not is_new(phone.reload().tap("d6", "Roll").sees("History"))
+
+
+def test_a_cache_that_another_site_deleted_is_refilled(new_phone, host):
+    phone = new_phone().open()
+    phone.page.evaluate(
+        "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
+    )
+    phone.reload().page.wait_for_selector("html[data-offline-ready]")
+    host.stop()
+    phone.reload().tap("Characters").sees("Tamsin")
+
+
+def test_the_manifest_stays_inside_the_site(site):
+    manifest = json.loads((site / "manifest.webmanifest").read_text())
+    assert "id" not in manifest
+    assert all((site / icon["src"]).is_file() for icon in manifest["icons"])

@@ -1,0 +1,134 @@
+"""The main journey in WebKit and Firefox, in their system builds. One script serves both drivers."""
+
+import os
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from marionette_driver.marionette import Marionette
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+
+from tests.browser.conftest import SUB_PATH
+from tests.browser.phone import SAMPLES
+
+STEPS = """
+const until = async (find, what) => {
+  for (let tries = 0; tries < 1200; tries++) {
+    const found = find();
+    if (found) return found;
+    await new Promise((done) => setTimeout(done, 50));
+  }
+  throw new Error(`Never saw ${what} in: ${document.body.innerText.slice(0, 600)}`);
+};
+const top = () => document.querySelector("#dialog[open]") ?? document.getElementById("app");
+const has = (selector) => until(() => document.querySelector(selector), selector);
+const sees = (text) => until(() => top().textContent.replaceAll("\\u00a0", " ").includes(text), text);
+const tap = async (...names) => {
+  for (const name of names) {
+    const named = (each) => (each.getAttribute("aria-label") ?? each.textContent).includes(name);
+    (await until(() => [...top().querySelectorAll("button, a")].find(named), name)).click();
+    await simplex.painted();
+  }
+};
+const type = async (selector, text) => {
+  const field = await has(selector);
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  field.form?.requestSubmit();
+};
+"""
+ONLINE = """
+await has("html[data-warm][data-offline-ready]");
+await type("#dice-input", "3d1+4");
+await until(() => document.querySelector("[data-testid=roll-total]")?.textContent === "7", "the total");
+await tap("Characters", "Paste");
+await type("#pasted", ilse);
+await tap("Add 1", "New", "New Simplex");
+await type("#field-name", "Bandit");
+await tap("Attributes", "Raise Strength");
+await sees("95points left");
+await tap("Combat", "Attacker", "Ilse", "Target", "Bandit", "Helpless");
+do await tap("Roll"); while (!top().textContent.includes("Apply"));
+await tap("Apply");
+await sees("Bandit: Hit for");
+await tap("Fights", "Sample Savage");
+await sees("Round 1");
+"""
+OFFLINE = """
+await has("html[data-warm]");
+await tap("Fights", "round 1");
+await sees("Round 1");
+await tap("Undo", "Undo", "Characters");
+await sees("Life 11/11");
+await tap("Ilse", "Roll Swordplay", "Share, print", "Show a QR code");
+await has(".qr");
+"""
+
+
+def script(part):
+    ilse = (SAMPLES / "simplex.json").read_text()
+    return f"(async () => {{ const ilse = `{ilse}`; {STEPS} {part} }})().then(() => 'done', String)"
+
+
+def need(*programs):
+    found = [shutil.which(program) for program in programs]
+    if not all(found):
+        (pytest.fail if os.environ.get("SIMPLEX_ALL_BROWSERS") else pytest.skip)(
+            f"Not run: it needs {' and '.join(programs)} on PATH"
+        )
+    return found
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    driver_path, xvfb = need("WebKitWebDriver", "Xvfb")
+    with subprocess.Popen([xvfb, "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            options = WebKitGTKOptions()
+            options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+            options.add_argument("--automation")
+            environment = os.environ | {
+                "DISPLAY": f":{screen.stdout.readline().strip()}",
+                "HOME": str(tmp_path),
+            }
+            with WebKitGTK(options, WebKitGTKService(driver_path, env=environment)) as driver:
+                driver.set_script_timeout(180)
+                yield (
+                    driver.get,
+                    lambda code: driver.execute_async_script(f"{code}.then(arguments[0])"),
+                )
+        finally:
+            screen.terminate()
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    (program,) = need("firefox-esr" if shutil.which("firefox-esr") else "firefox")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    driver = Marionette(
+        bin=program, port=port, headless=True, gecko_log=str(tmp_path / "log"), workspace=str(tmp_path)
+    )
+    try:
+        driver.start_session()
+        yield (
+            driver.navigate,
+            lambda code: driver.execute_async_script(
+                f"{code}.then(arguments[0])", sandbox=None, script_timeout=180_000
+            ),
+        )
+    finally:
+        driver.quit(in_app=False)
+
+
+@pytest.mark.parametrize("engine", ["webkit", "firefox"])
+def test_the_main_journey(engine, request, host):
+    go, run = request.getfixturevalue(engine)
+    go(host.address + SUB_PATH)
+    assert run(script(ONLINE)) == "done"
+    host.stop()
+    go("about:blank")
+    go(host.address + SUB_PATH)
+    assert run(script(OFFLINE)) == "done"

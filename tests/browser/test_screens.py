@@ -1,0 +1,134 @@
+"""Every screen and dialog: no axe violation, nothing sideways, and targets that a thumb can hit."""
+
+import json
+
+import pytest
+
+from tests.browser.phone import SAMPLES
+
+LONG = "Ælfgifu Wolfeschlegelsteinhausenbergerdorff 山田太郎 مريم 🎲🐉 of the Drowned Toll Road"
+
+# Each entry is the taps that lead from one thing to look at to the next.
+TOUR = (
+    (),
+    ("d8", "explode", "target", "5", "Roll"),
+    ("Exactly: show as a table",),
+    ("Close", "Save this roll"),
+    ("Save", "Compare", "d20", "Other keys"),
+    ("Edit",),
+    ("Close", "Simplex", "Roll 2d6"),
+    ("Savage Worlds", "Use real dice", "Roll d8"),
+    ("Switch back",),
+    ("Characters",),
+    ("New",),
+    ("Ready-made",),
+    ("Pim", "Roll Physical"),
+    ("Modifier, opposed", "Opposed test"),
+    ("Done", "Use adrenalin"),
+    ("Close", "Fire and falls"),
+    ("Close", "Defense"),
+    ("Close", "Share, print"),
+    ("Share a link or file",),
+    ("Close", "Build"),
+    ("Attributes", "Raise Strength", "Raise Agility", "Raise Agility"),
+    ("1 warning",),
+    ("Close", "Ledger"),
+    ("Close", "Skills"),
+    ("Concentration",),
+    ("Done", "Aspects"),
+    ("Gear", "Add weapons"),
+    ("Done", "Staff"),
+    ("Done", "Advance"),
+    ("Characters", "Ælfgifu", "Shaken", "Roll Fighting"),
+    ("Shaken", "Soak"),
+    ("Close", "Untrained"),
+    ("Close", "Opposed roll"),
+    ("Done", "Share, print", "Stat block"),
+    ("Close", "Build"),
+    ("Attributes",),
+    ("Skills",),
+    ("Boating Agility",),
+    ("Done", "Edges", "Add edges", "Block", "Done"),
+    ("Block", "Change its effects"),
+    ("Done", "Gear"),
+    ("Crossbow",),
+    ("Done", "Advance"),
+    ("Raise two skills",),
+    ("Close", "Characters", "Party"),
+    ("Choose members",),
+    ("Done", "Combat"),
+    ("Attacker",),
+    ("Type a few numbers",),
+    ("Done", "Attacker", "Ælfgifu", "Roll the attack"),
+    ("Discard", "Tactics"),
+    ("Duel",),
+    ("Fights",),
+    ("Prepare Savage", "Add heroes"),
+    ("Add everyone", "Done", "Add foes"),
+    ("Toll Guard", "Toll Guard", "Done", "Simulate"),
+    ("By hand", "Start the fight", "Toll Guard 1"),
+    ("Long sword",),
+    ("Done", "Attack "),
+    ("Apply", "More about Toll Guard"),
+    ("Toll Guard 2",),
+    ("Set card",),
+    ("Close", "Fighters, settings"),
+    ("Done", "Open the log"),
+    ("Close", "Fights", "Sample Simplex"),
+    ("More",),
+    ("Quick reference",),
+    ("Back", "House rules"),
+    ("Back", "About"),
+    ("Characters", "Paste"),
+)
+
+LAYOUT_FAULTS = """() => {
+  const top = document.querySelector("#dialog[open]") ?? document.getElementById("app");
+  const name = (each) => `${each.className} ${each.ariaLabel ?? each.textContent.slice(0, 30)}`;
+  const scrollers = top.querySelectorAll("#screen, #dock, #tray, .dialog-body, .result");
+  const sideways = [document.documentElement, ...scrollers]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1)
+    .map((each) => `scrolls sideways: ${name(each)}`);
+  const small = [...top.querySelectorAll("a, button, input, select, textarea")]
+    .filter((each) => each.offsetWidth && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => `${each.offsetWidth}×${each.offsetHeight}: ${name(each)}`);
+  return [...sideways, ...small];
+}"""
+
+
+def tour(phone):
+    """Stops at each thing to look at."""
+    ansa = json.loads((SAMPLES / "savage-worlds.json").read_text()) | {"name": LONG}
+    phone.imports(json.dumps(ansa).encode()).tap("Dice")
+    for taps in TOUR:
+        phone.tap(*taps)
+        yield taps
+    phone.tap("Close").choose_file("statblocks/two-in-markdown.txt").sees("Missing")
+    yield ("Preview",)
+
+
+@pytest.mark.parametrize(
+    ("width", "scheme", "text"),
+    [(320, "light", 100), (360, "dark", 100), (1280, "dark", 100), (360, "light", 200)],
+)
+def test_every_screen(new_phone, width, scheme, text):
+    size = {"width": width, "height": 800 if width > 900 else 740}
+    phone = new_phone(viewport=size, color_scheme=scheme, reduced_motion="reduce").open()
+    phone.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+    faults = {}
+    for taps in tour(phone):
+        for fault in phone.page.evaluate(LAYOUT_FAULTS) + (phone.axe_violations() if text == 100 else []):
+            faults.setdefault(fault, taps)
+    assert [f"{taps}: {fault}" for fault, taps in faults.items()] == []
+
+
+def test_reduced_motion_is_honoured(new_phone):
+    moving = []
+    for motion in "no-preference", "reduce":
+        phone = new_phone(reduced_motion=motion).open().tap("d6", "Roll")
+        moving.append(
+            phone.page.locator("#table .die").evaluate(
+                "(die) => getComputedStyle(die).animationName != 'none'"
+            )
+        )
+    assert moving == [True, False]

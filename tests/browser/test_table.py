@@ -1,0 +1,256 @@
+"""The jobs at a table, each within its budget of taps."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.phone import SAMPLES
+
+ILSE, ANSA = (json.loads((SAMPLES / name).read_text()) for name in ("simplex.json", "savage-worlds.json"))
+
+
+def like(sample, **fields):
+    return json.dumps(sample | fields).encode()
+
+
+def hero(name, skill, die, weapon, parry, toughness, **attributes):
+    dice = dict.fromkeys(ANSA["attributes"], "d6") | attributes
+    printed = {"parry": parry, "toughness": toughness}
+    return like(
+        ANSA,
+        name=name,
+        attributes=dice,
+        skills=[{"name": skill, "die": die}],
+        weapons=[weapon],
+        armor=[],
+        printed=printed,
+    )
+
+
+PARTY = (
+    like(ANSA, name="Ansa"),
+    hero("Brom", "Fighting", "d10", {"name": "Axe", "damage": "Str+d8"}, 7, 6, strength="d10", vigor="d8"),
+    hero("Cyl", "Shooting", "d8", {"name": "Bow", "kind": "missile", "damage": "2d6", "ap": 1}, 4, 5),
+    hero("Dov", "Fighting", "d6", {"name": "Sword", "damage": "Str+d6"}, 5, 5),
+)
+BANDIT = like(
+    ILSE,
+    name="Bandit",
+    attributes={"strength": 8, "endurance": 2, "agility": 7},
+    extra_life=0,
+    adrenalin=0,
+    armor=[],
+    weapons=[{"name": "Axe", "skill": "Swordplay", "damage": "1d4+4"}],
+    npc=True,
+)
+
+
+def test_a_newcomer_reaches_a_roll_a_character_and_a_fight_in_two_taps_each(phone):
+    phone.tap("d20", "Roll").sees("d20", within="#history")
+    phone.tap("Characters", "Tamsin").sees("Swordplay")
+    phone.tap("Fights", "Sample Savage Worlds").sees("Round 1")
+
+
+def test_building_the_simplex_sample(phone):
+    phone.tap("Characters").counting().tap("New", "New Simplex").type("Name", "Ilse Marrow").tap("Human")
+    phone.type("Religion", "The Ferryman").tap("Attributes", "Lower Charisma")
+    phone.tap(
+        *(f"Raise {name}" for name in ("Strength", "Strength", "Agility", "Reflex", "Reflex", "Endurance"))
+    )
+    phone.tap("Skills", "Add skills", "Swordplay", "Tracking", "Archery", "Concentration", "Done")
+    phone.tap(*["Raise Swordplay"] * 3, *["Raise Tracking"] * 2, "Raise Archery")
+    phone.tap("Aspects", *["Raise Extra life"] * 4, *["Raise Adrenalin"] * 3)
+    phone.tap("Add traits", "Night vision", "Arachnophobia", "Done")
+    phone.tap("Gear", "Add weapons", "Sword", "Shortbow", "Fists", "Done", "Add armor", "Chain mail", "Done")
+    assert phone.taps <= 75
+    phone.sees("6points left").tap("Play").sees("17/17", "0/10", "10/10", "Defense21")
+
+    phone.tap(*["Lower Life"] * 9).script(3, 3).tap("Roll Swordplay").sees(
+        "−1 wounds", "Success, exactly", within="#tray"
+    )
+    phone.tap("Defense").sees("base18Reflex+1Chain mail+2Total21").tap("Close", "Undo").sees("17/17")
+
+
+def test_building_the_savage_worlds_sample(phone):
+    phone.tap("Characters").counting().tap("New", "New Savage").type("Name", "Ansa Reed").tap("Deluxe")
+    phone.tap("Attributes", "Agility d8", "Strength d8", "Vigor d6", "Skills")
+    phone.tap("Boating d6", "Climbing d4", "Fighting d8", "Intimidation d4", "Notice d6", "Next page")
+    phone.tap("Shooting d8", "Stealth d6").sees("0Skills")
+    phone.tap("Edges", "Add hindrances", "Bad Luck", "Done", "Add edges", "Quick", "Combat Reflexes", "Done")
+    phone.tap("Gear", "Add armor", "Ring shirt", "Done", "Add weapons", "Broadsword", "Arbalest", "Done")
+    assert phone.taps <= 55
+    phone.sees("0Attributes0Skills0Edges0Hindrances").tap("Play").sees("Parry6", "Toughness7 (2)")
+
+    phone.script(3, 6, 4).tap("Roll Fighting").sees("Success with a raise", within="#tray")
+    phone.script(1, 2).tap("Reroll for a Benny").sees("1 left", within="#tray")
+
+
+def test_resting_rewarding_and_printing_the_party(phone):
+    phone.imports(like(ILSE, life_lost=3), like(ILSE, name="Twin", life_lost=1)).tap("Dice")
+    phone.counting().tap("Characters", "Party", "Rest 1 night")
+    phone.tap("Dice").counting().tap("Characters", "Party", "Award")
+    sheets = phone.characters()
+    assert [
+        (each.get("life_lost"), each["advances"][0]["points"])
+        for each in map(sheets.get, ("Ilse Marrow", "Twin"))
+    ] == [(2, 5), (None, 5)]
+    phone.tap("Characters", "Party", "Print the party")
+    expect(phone.page.locator("#print .paper")).to_have_count(2)
+
+
+def test_the_evening_ends_in_classic(phone):
+    phone.imports(like(ANSA, edition="classic")).tap("Party").script(5, 2, 6).tap("Roll leftovers").sees(
+        "2 XP"
+    )
+    phone.sees("Bennies 3")
+
+
+def prepare_the_fight(phone):
+    phone.imports(*PARTY).counting().tap("Fights", "Prepare Savage Worlds", "Deluxe", "Add everyone")
+    for name, copies in ("boss.txt", 1), ("mook.txt", 6):
+        text = (SAMPLES / "statblocks" / name).read_text(encoding="utf-8")
+        phone.tap("Add foes").type("Paste stat blocks", text).tap("Preview")
+        phone.tap(*["Raise How many"] * (copies - 1), phone.page.get_by_test_id("import-confirm"))
+    assert phone.taps <= 20
+    return phone
+
+
+def test_a_three_round_fight(launch, host):
+    phone = prepare_the_fight(launch().open())
+    venn = "Captain Orsolya Venn"
+
+    def attack(target, *faces):
+        phone.script(*faces)
+        name = f"Weir Cutthroat {target}" if isinstance(target, int) else target
+        chosen = (
+            phone.page.locator(".turns")
+            .get_by_role("button", name=name)
+            .and_(phone.page.locator("[aria-pressed=false]"))
+        )
+        return phone.tap(*[chosen] * chosen.count(), "Attack ")
+
+    def its_turn(name):
+        phone.sees(name, within=".turn[aria-current]")
+
+    def batch(*numbers):
+        return phone.tap(*(phone.page.locator(".batch").get_by_role("button", name=str(n)) for n in numbers))
+
+    # Cards are dealt in the order that the fighters joined.
+    phone.counting().script("K♠", "5♠", "9♦", "2♦", "K♥", "7♣").tap("Start the fight").sees("GM’s pool 4")
+    assert phone.page.locator(".turns .playing-card").all_text_contents() == [
+        f"{card}\ufe0e" for card in ("K♠", "K♥", "9♦", "7♣", "5♠", "2♦")
+    ]
+    assert phone.page.evaluate("(s => s.scrollHeight <= s.clientHeight)(document.getElementById('screen'))")
+    phone.sees("Toughness 8 (2)", within=".turns")
+
+    attack(1, 5, 3, 3, 2).sees("Shaken", within=".verdict.big").tap("Apply")
+    attack("Brom", 10, 1, 2, 7, 4, 3).sees("2 wounds").script(5, 2).tap("Soak").sees("1 wound, Shaken").tap(
+        "Apply"
+    )
+    attack(2, 2, 6, 3, 4, 3, 2).sees("Out", within=".verdict.big").tap("Apply")
+    phone.script(2).tap("Roll to recover").sees("Still Shaken")
+    batch(5, 6)
+    attack("Dov", 4, 3, 3, 2).sees("+1 gang-up").tap("Apply")
+    attack("Ansa", 3, 2).tap("Apply")
+    its_turn("Brom")
+    phone.script(5, 1).tap("Roll to recover")
+    attack(venn, 8, 3, 4, 3).sees("No effect").tap("Apply")
+    phone.script(3, 2).tap("Roll to recover", "Benny to recover")
+    attack(3, 1, 1).sees("Critical failure").script("4♣", "A♣", "Red Joker", "8♥", "10♠", "Q♦").tap("Apply")
+
+    phone.sees("Round 2", "42 cards left")
+    attack(venn, 3, 2, 5, 4).sees("+2 joker").script(4, 1).tap("Soak").sees("Soaked").tap("Apply")
+    attack(4, 6, 2, 6, 5).sees("Out", within=".verdict.big").tap("Apply")
+    phone.script(3).tap("Roll to recover")
+    batch(5, 6)
+    attack("Dov", 2).tap("Apply")
+    attack("Ansa", 5, 2, 3, 2).sees("No effect").tap("Apply")
+    its_turn(venn)
+    phone.tap("Hold").sees("Holding").script(7, 1, 4, 2).tap("Interrupt")
+    attack("Dov", 5, 2, 3, 3).tap("Apply")
+    phone.script(5, 1).tap("Roll to recover")
+    attack(1, 5, 2, 2, 3).sees("Out", within=".verdict.big").tap("Apply")
+    attack(5, 4, 2).sees("Miss").script(8, 2, 3).tap("+1 to hit").sees("Out", within=".verdict.big")
+    phone.script("A♠", "J♥", "J♣", "6♦", "9♠", "3♥").tap("Apply")
+
+    phone.sees("Round 3", "reshuffled", "48 cards left")
+    attack(venn, 8, 3, 4, 7, 5, 4).script(3, 2).tap("Soak").sees("2 wounds, Shaken")
+    taps, address = phone.taps, phone.page.url.removeprefix(phone.address)
+    phone.page.context.close()
+    host.stop()
+
+    phone = launch().open(address).sees("Round 3", "48 cards left", "2 wounds, Shaken")
+    phone.tap("Undo").sees("Soak").tap("Redo").counting().tap("Apply")
+    attack(venn, 9, 1, 5, 4).sees("from the GM’s pool").tap("Apply")
+    phone.tap("Weir Cutthroat 6", "Undo")
+    attack(venn, 6, 2, 6, 2, 3).sees("Incapacitated", within=".verdict.big").tap("Apply")
+    phone.script(7, 1).tap("Incapacitation roll").sees("Injured until healed")
+    phone.tap("Fighters, settings", "End the fight")
+    assert taps + phone.taps <= 100
+
+    sheets = phone.characters()
+    assert [sheets[name]["bennies"] for name in ("Ansa", "Brom", "Cyl", "Dov")] == [3, 2, 3, 2]
+    assert [sheets[name].get("wounds", 0) for name in ("Ansa", "Brom", "Cyl", "Dov")] == [0, 1, 0, 0]
+    phone.tap(venn).sees("Start the fight")
+
+
+def test_a_simplex_fight(phone):
+    phone.imports("simplex.json", BANDIT).tap(
+        "Fights", "Prepare Simplex", "Add everyone", "Add foes", "Saved"
+    )
+    phone.tap("Bandit", "Done", "Start the fight")
+
+    def attack(target, *faces):
+        chosen = (
+            phone.page.locator(".turns")
+            .get_by_role("button", name=target)
+            .and_(phone.page.locator("[aria-pressed=false]"))
+        )
+        return phone.script(*faces).tap(*[chosen] * chosen.count(), "Attack ")
+
+    attack("Bandit", 4, 4, 3).sees("Hit for 5").tap("Apply").sees("Wounded −1")
+    attack("Ilse", 6, 5, 3).sees("Hit for 8: 9 life left").tap("Apply")
+    phone.tap("Sword", "Parry", "Done")
+    attack("Bandit", 5, 4, 4, 4).sees("2 actions at −1", "Miss by 1").tap("Apply")
+    attack("Ilse", 6, 6, 1).sees("against defense 22", "Hit for 8: 1 life left").tap("Apply").sees(
+        "Wounded −2"
+    )
+    phone.tap("Adrenalin 4 life").sees("Life 5/17")
+    expect(phone.page.locator("#dock").get_by_role("button", name="Adrenalin")).to_have_count(0)
+    attack("Bandit", 2, 1).sees("Miss").tap("Apply")
+    attack("Ilse", 1, 1).sees("Fumble").tap("Apply")
+    phone.tap(
+        "Adrenalin 6 bonus",
+        "Sword",
+        *["Raise Adrenalin on the test"] * 2,
+        "Raise Adrenalin on damage",
+        "Done",
+    )
+    attack("Bandit", 3, 3).sees("Miss by 1").tap("Apply").sees("3 bonus")
+    attack("Ilse", 5, 5).sees("Miss by 1").tap("Apply")
+    phone.tap("Sword", *["Raise Adrenalin on the test"] * 3, "Done")
+    attack("Bandit", 4, 2, 3).sees("out of the fight").tap("Apply").sees("The heroes are left standing")
+    phone.tap("End the fight", "Characters", "Ilse").sees("5/17")
+    expect(phone.control("Adrenalin 1: why?")).to_be_visible()
+
+
+def test_a_turn_with_real_dice_and_real_cards(phone):
+    phone.page.add_init_script(
+        "navigator.wakeLock.request = async () => "
+        "{ globalThis.awake = true; return { release() { globalThis.awake = false } } }"
+    )
+    prepare_the_fight(phone.reload()).tap("Real cards", "Start the fight", "Enter Ansa’s card", "A♠", "A♠")
+    phone.sees("Ansa already has A♠").tap("2♣", "3♣", "4♣", "5♣", "6♣").sees(
+        "Ansa", within=".turn[aria-current]"
+    )
+    phone.counting().tap("Weir Cutthroat 1").type("Real damage", "9", submit=True).tap("Apply")
+    assert phone.taps <= 4
+    phone.sees("5 of 6")
+    assert phone.page.evaluate("awake")
+    assert not phone.tap("Dice").page.evaluate("awake")
+
+
+def test_how_dangerous_shows_early_figures_and_can_be_stopped(phone):
+    prepare_the_fight(phone).tap("Simulate").sees("Heroes win", "Falls").tap("Stop")
+    expect(phone.page.locator("#danger")).not_to_contain_text("From 1,000")
+    phone.tap("Simulate").sees("From 1,000 simulated fights")

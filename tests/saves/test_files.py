@@ -1,0 +1,111 @@
+import base64
+import json
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from simplex.errors import SimplexError
+from simplex.games.savage_worlds import ready_made as savage
+from simplex.games.simplex import ready_made as simplex
+from simplex.saves import files, share
+from simplex.saves.differences import differences
+from tests.games.simplex.table import ilse
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+ILSE = (SAMPLES / "simplex.json").read_text()
+EVERYONE = (*simplex.HEROES, *simplex.FOES, *savage.heroes("swade"), *savage.foes())
+
+
+def read(content):
+    content = content.encode() if isinstance(content, str) else content
+    return [found.character for found in files.read_text(files.text_of(content))]
+
+
+@pytest.mark.parametrize("character", EVERYONE, ids=lambda each: each.name)
+def test_a_character_comes_back_from_a_file_and_from_a_link_that_scans_easily(character):
+    link = (
+        f"https://someone.github.io/simplex/{share.ROUTE}{share.share_code(replace(character, id='0' * 12))}"
+    )
+    assert read(files.character_file(character)) == [character]
+    assert read(link) == [replace(character, id="0" * 12)]
+    assert len(link) < 900
+
+
+def test_fields_that_we_do_not_know_survive():
+    data = json.loads(ILSE) | {"portrait": {"eyes": ["grey"]}}
+    data["skills"][0]["teacher"] = "Oda"
+    again = json.loads(files.character_file(read(json.dumps(data))[0]))
+    assert (again["portrait"], again["skills"][0]["teacher"]) == ({"eyes": ["grey"]}, "Oda")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + ILSE,
+        ILSE.replace("\n", "\r\n"),
+        f"\n\n  {ILSE}\t\n",
+        ILSE.replace("  ", "\xa0\xa0"),
+        ILSE.replace('"agility"', '"Agility"')
+        .replace('"melee"', '"MELEE"')
+        .replace('"simplex",', '"Simplex",'),
+        ILSE.replace("1d6+1", " 1D6 + 1 ").replace("Ilse Marrow", " Ilse  Marrow "),
+    ],
+)
+def test_files_as_people_save_them(text):
+    assert read(text) == [ilse()]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("", "nothing to read"),
+        (ILSE[:200], "cut short at line"),
+        ("[" * 100_000, "nested more than"),
+        ('{"a":' * 100_000, "nested more than"),
+        (ILSE.replace(": 4,", ": NaN,"), "NaN is not a number"),
+        (ILSE.replace(": 4,", ": 1e999,"), "not a number"),
+        (ILSE.replace(": 4,", f": {'9' * 5000},"), "not a number"),
+        (ILSE.replace('"strength": 7', '"strength": "7"'), "attributes.strength: expected a whole number"),
+        (ILSE.replace('"rank": 3', '"rank": -3'), r"skills\[1\].rank: expected a number from 0"),
+        (ILSE.replace('"version": 1', '"version": 2'), "newer version"),
+        (ILSE.replace('"simplex",', '"chess",'), "not “chess”"),
+        ("[1, 2]", "not a character"),
+        ("Dear diary, it rained.", "stat block"),
+        (ILSE.encode("utf-16"), "not UTF-8"),
+        (b" " * 50_000_000, "over 8 MB"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_bad_files_are_refused_with_the_reason(content, reason):
+    with pytest.raises(SimplexError, match=reason):
+        read(content)
+
+
+def test_a_link_cut_at_any_length_is_refused():
+    code = share.share_code(ilse())
+    for length in range(len(code)):
+        with pytest.raises(SimplexError, match="cut short"):
+            share.read_share_link(share.ROUTE + code[:length])
+
+
+def test_a_link_wrapped_by_a_mail_program_is_read():
+    code = share.share_code(ilse())
+    assert read(f"Here she is: <https://a.example/{share.ROUTE}{code[:70]}\r\n{code[70:]}>.") == [ilse()]
+
+
+def test_a_compression_bomb_is_refused():
+    bomb = base64.urlsafe_b64encode(zlib.compress(b" " * 30_000_000)).decode()
+    with pytest.raises(SimplexError, match="unpacks to more"):
+        share.read_share_link(f"1.{bomb}")
+
+
+def test_differences_follow_entries_by_name():
+    old = {"life_lost": 2, "skills": [{"name": "Knots", "rank": 2}]}
+    new = {"skills": [{"name": "Sports"}, {"name": "Knots", "rank": 3}]}
+    assert differences(old, new) == [
+        ("life lost", "2", "–"),
+        ("skills › Knots › rank", "2", "3"),
+        ("skills › Sports › name", "–", "Sports"),
+    ]

@@ -1,0 +1,169 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.tables import crowded
+from simplex.errors import SimplexError
+from simplex.saves import migrations, undo
+from simplex.saves.characters import CHARACTER
+from simplex.saves.fights import FIGHT
+from simplex.saves.store import DAMAGED, HISTORY, Kind, StaleError, Store
+from tests.games.simplex.table import ilse
+from tests.saves.cramped import Cramped, CrashError
+
+NOTE = Kind("note", lambda data: data, lambda data: data)
+ROLLS = Kind(HISTORY, lambda data: data, lambda data: data, undoable=False)
+
+
+def put(store, kind=NOTE, merge="", **values):
+    store.commit({kind.key(id): (kind, value) for id, value in values.items()}, "a change", merge)
+
+
+def notes(storage):
+    store = Store(storage)
+    return {id: store.get(NOTE, id) for id in store.ids("note")}
+
+
+def test_undo_and_redo_survive_a_reload():
+    storage = Cramped()
+    store = Store(storage)
+    put(store, a=1)
+    put(store, a=2, b=[1, 2])
+    put(store, b=None)
+    seen = []
+    for direction in "undo", "undo", "undo", "redo", "redo":
+        Store(storage).reverse(direction)
+        seen.append(notes(storage))
+    assert seen == [{"a": 2, "b": [1, 2]}, {"a": 1}, {}, {"a": 1}, {"a": 2, "b": [1, 2]}]
+
+
+def test_edits_of_one_field_are_one_step_and_a_new_change_ends_redo():
+    store = Store(storage := Cramped())
+    put(store, a="")
+    for text in "I", "Il", "Ils":
+        put(store, a=text, merge="name")
+    store.reverse("undo")
+    assert notes(storage) == {"a": ""}
+    put(store, a="other")
+    assert not store.can("redo")
+
+
+@pytest.mark.parametrize("writes", range(6))
+def test_a_change_cut_short_is_whole_or_absent(writes):
+    store = Store(storage := Cramped())
+    put(store, a=1, b=1, c=1)
+    storage.writes_left = writes
+    with pytest.raises(CrashError):
+        put(store, a=2, b=None, c=2)
+    storage.writes_left = None
+    assert notes(storage) == ({"a": 2, "c": 2} if writes else {"a": 1, "b": 1, "c": 1})
+
+
+def test_a_tab_that_missed_a_change_neither_overwrites_nor_undoes_it():
+    first = Store(storage := Cramped())
+    put(first, a=1)
+    second = Store(storage)
+    put(second, a=2)
+    with pytest.raises(StaleError):
+        put(first, a=3)
+    with pytest.raises(SimplexError, match="another tab"):
+        first.reverse("undo")
+    assert notes(storage) == {"a": 2}
+
+
+def test_undo_takes_back_this_tabs_own_change():
+    storage = Cramped()
+    first, second = Store(storage), Store(storage)
+    put(first, a=1)
+    put(second, b=1)
+    first.reverse("undo")
+    assert notes(storage) == {"b": 1}
+
+
+def test_history_and_undo_give_way_before_a_record():
+    store = Store(storage := Cramped())
+    put(store, a="x" * 500)
+    put(store, a="y" * 500)
+    put(store, ROLLS, dice="r" * 500)
+    storage.quota = storage.used
+    put(store, b="z" * 900)
+    assert (store.saved, notes(storage)) == (True, {"a": "y" * 500, "b": "z" * 900})
+
+
+def test_full_storage_keeps_the_old_data_and_saves_once_there_is_room():
+    store = Store(storage := Cramped())
+    put(store, a=1, b=1)
+    storage.quota = storage.used
+    put(store, a=2, b="z" * 900)
+    assert (store.saved, store.get(NOTE, "a"), notes(storage)) == (False, 2, {"a": 1, "b": 1})
+    storage.quota = 10**9
+    store.flush()
+    assert (store.saved, notes(storage)) == (True, {"a": 2, "b": "z" * 900})
+
+
+def test_an_unsaved_change_and_another_tabs_are_both_kept():
+    first = Store(storage := Cramped())
+    put(first, a="old")
+    storage.quota = storage.used
+    put(first, a="mine" * 200)
+    storage.quota = 10**9
+    put(Store(storage), a="theirs")
+    first.flush()
+    assert sorted(notes(storage).values()) == ["mine" * 200, "theirs"]
+
+
+@pytest.mark.parametrize(
+    "text", ["{cut", "[]", "[" * 100_000, '{"version":1,"data":{"game":"simplex","skills":7}}']
+)
+def test_a_damaged_record_is_set_aside_with_its_text(text):
+    store = Store(storage := Cramped())
+    put(store, CHARACTER, good=ilse())
+    storage.set(CHARACTER.key("bad"), text)
+    store = Store(storage)
+    assert (store.get(CHARACTER, "bad"), store.get(CHARACTER, "good")) == (None, ilse())
+    assert [storage.get(f"simplex:{DAMAGED}:{id}") for id in store.ids(DAMAGED)] == [text]
+
+
+def test_a_newer_record_is_left_untouched():
+    storage, text = Cramped(), '{"version":99,"data":{}}'
+    storage.set(CHARACTER.key("new"), text)
+    store = Store(storage)
+    assert store.get(CHARACTER, "new") is None
+    with pytest.raises(SimplexError, match="newer version"):
+        put(store, CHARACTER, new=ilse())
+    assert storage.texts == {CHARACTER.key("new"): text}
+
+
+def test_what_could_not_be_read_back_is_not_stored():
+    store = Store(storage := Cramped())
+    with pytest.raises(SimplexError, match="extra_life"):
+        put(store, CHARACTER, a=replace(ilse(), extra_life=-1))
+    assert not storage.texts
+
+
+def test_migrations_run_in_order_from_the_stored_version(monkeypatch):
+    monkeypatch.setattr(
+        migrations, "STEPS", (lambda kind, data: [*data, 2], lambda kind, data: [*data, kind])
+    )
+    storage = Cramped()
+    for version in 1, 2, 3:
+        storage.set(NOTE.key(f"v{version}"), json.dumps({"version": version, "data": []}))
+    assert notes(storage) == {"v1": [2, "note"], "v2": ["note"], "v3": []}
+
+
+def test_undo_is_capped():
+    store = Store(storage := Cramped())
+    for number in range(40):
+        put(store, a=str(number) * 10_000)
+    assert storage.used < undo.MOST_UNITS + 25_000
+
+
+def test_a_crowded_table_fits_safari_and_a_save_costs_the_same():
+    full, alone = Cramped(), Cramped()
+    full.texts = crowded().texts
+    assert (len(Store(full).ids(CHARACTER.name)), len(Store(full).ids(FIGHT.name))) == (300, 31)
+    assert full.used < 2_600_000 / 2
+    for storage in full, alone:
+        put(Store(storage), CHARACTER, new=ilse())
+    assert full.written == alone.written
