@@ -1,0 +1,122 @@
+"""Attack odds and the duel beside memoised icepool, and the simulation. Runs on CPython and in Pyodide.
+
+Each figure is the best of three runs over matchups not seen before, with both sides' caches emptied first.
+Our time includes deriving the numbers from the sheets, which icepool is handed.
+"""
+
+import gc
+import platform
+import sys
+import time
+import tracemalloc
+from dataclasses import replace
+from functools import _lru_cache_wrapper
+
+from benchmarks.tables import fight_of
+from simplex.encounter.simulation import simulate
+from simplex.games import game_of
+from simplex.games.pairing import attack_odds, solved_duel
+from simplex.games.savage_worlds import ready_made as savage
+from simplex.games.simplex import ready_made as simplex
+from tests.games.savage_worlds import icepool_rules as savage_icepool
+from tests.games.savage_worlds.matchups import matchup
+from tests.games.simplex import icepool_rules as simplex_icepool
+
+MATCHUPS = 20
+
+
+def forget():
+    for each in gc.get_objects():
+        if isinstance(each, _lru_cache_wrapper):
+            each.cache_clear()
+
+
+def best(work, make=lambda: [()]):
+    times = []
+    for _ in range(3):
+        cases = make()
+        forget()
+        start = time.perf_counter()
+        for case in cases:
+            work(*case)
+        times.append((time.perf_counter() - start) / len(cases))
+    return min(times)
+
+
+def compare(title, ours, theirs, make):
+    mine, other = best(ours, make), best(theirs, make)
+    print(f"{title:34}{1000 * mine:9.3f} ms{1000 * other:10.2f} ms with icepool{other / mine:8.1f}x")
+
+
+def simplex_pairs(count=MATCHUPS, extra_life=8):
+    return [
+        (*simplex_icepool.generated(n, extra_life), *simplex_icepool.generated(n + 500, extra_life))
+        for n in range(1000, 1000 + count)
+    ]
+
+
+def longest_slice(steps):
+    longest, start = 0, time.perf_counter()
+    for _ in steps:
+        now = time.perf_counter()
+        longest, start = max(longest, now - start), now
+    return longest
+
+
+def main():
+    print(f"Python {platform.python_version()} on {sys.platform}")
+    compare(
+        "Savage Worlds attack",
+        lambda attacker, target, situation, _: (
+            game_of(attacker).attack(attacker, 0, target, situation).odds()
+        ),
+        lambda *case: savage_icepool.attack_odds(case[3]),
+        lambda: [matchup(seed) for seed in range(1000, 1000 + MATCHUPS)],
+    )
+    compare(
+        "Simplex attack",
+        lambda a, _, b, __: attack_odds(a, 0, b, {}),
+        lambda _, a, __, b: simplex_icepool.strike(a, b),
+        simplex_pairs,
+    )
+    compare(
+        "Simplex duel",
+        lambda a, _, b, __: solved_duel(a, b),
+        lambda _, a, __, b: simplex_icepool.duel(a, b),
+        lambda: simplex_pairs(5),
+    )
+
+    heroes, foes = savage.heroes(), savage.foes()
+    boss = next(each for each in foes if each.wild_card)
+    print(f"{'Savage Worlds duel, Wild Cards':34}{1000 * best(lambda: solved_duel(heroes[0], boss)):9.1f} ms")
+    ((first, _, second, _),) = simplex_pairs(1)
+    first, second = (
+        replace(each, extra_life=195 - each.attributes.strength, life_lost=0) for each in (first, second)
+    )
+    seconds, pause = (
+        best(lambda: solved_duel(first, second)),
+        longest_slice(game_of(first).duel(first, second)),
+    )
+    tracemalloc.start()
+    solved_duel(first, second)
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    print(
+        f"{'Simplex duel, 200 life a side':34}{1000 * seconds:9.1f} ms, slices of "
+        f"{1000 * pause:.1f} ms, {peak:.1f} MB"
+    )
+
+    for title, fight in (
+        ("Savage Worlds", fight_of(heroes[:4], [boss, *[foes[4]] * 6])),
+        ("Simplex", fight_of(simplex.HEROES[:4], [simplex.FOES[1], *[simplex.FOES[0]] * 6])),
+    ):
+        start = time.perf_counter()
+        *_, danger = filter(None, simulate(fight.frozen(), 1000, seed=1))
+        print(
+            f"{f'1,000 {title} fights, 4 v 7':34}{time.perf_counter() - start:9.2f} s, of "
+            f"{danger.rounds:.1f} rounds"
+        )
+
+
+if __name__ == "__main__":
+    main()

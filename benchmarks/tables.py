@@ -1,0 +1,68 @@
+"""Stored data for the benchmarks: a usual table's, and ten times that."""
+
+from dataclasses import replace
+from itertools import cycle, islice
+
+from simplex.app.app import App
+from simplex.app.state import Device
+from simplex.dice.source import SeededDice
+from simplex.encounter import roster
+from simplex.encounter.battle import Battle
+from simplex.encounter.fight import Fight
+from simplex.games import fight_rules, game_of
+from simplex.games.savage_worlds import ready_made as savage
+from simplex.games.simplex import ready_made as simplex
+from simplex.games.simplex.character import Skill
+from simplex.saves.characters import CHARACTER
+from simplex.saves.fights import FIGHT
+from simplex.saves.storage import MemoryStorage
+from simplex.saves.store import Store
+
+
+def fight_of(heroes, foes, id="fight", by_reference=False):
+    game = game_of(heroes[0]).key
+    battle = Battle(Fight(id=id, game=game, table=fight_rules(game).new_table(heroes[0])), SeededDice(1))
+    for hero in heroes:
+        roster.join(battle, hero, "heroes", by_reference=by_reference)
+    for foe in foes:
+        roster.join(battle, foe, "foes")
+    return battle
+
+
+def _table(characters, fighters, encounters, skills, rolls):
+    storage = MemoryStorage()
+    store = Store(storage)
+
+    def put(kind, record):
+        store.commit({kind.key(record.id): (kind, record)}, "set up")
+        return record
+
+    extra = tuple(Skill(name=f"Lore {number}", attribute="knowledge") for number in range(skills))
+    put(CHARACTER, replace(simplex.HEROES[0], id="tamsin", skills=simplex.HEROES[0].skills + extra))
+    heroes = [put(CHARACTER, replace(hero, id=f"hero{at}")) for at, hero in enumerate(savage.heroes())]
+    for at, each in enumerate(islice(cycle((*simplex.HEROES, *savage.heroes())), characters - 5)):
+        put(CHARACTER, replace(each, id=f"other{at}", name=f"{each.name} {at}"))
+    foes = savage.foes()
+    boss, mooks = next(each for each in foes if each.wild_card), foes[1:5]
+    for at in range(encounters):
+        put(FIGHT, fight_of(heroes, [boss, *[mooks[0]] * 6], f"prepared{at}", True).frozen())
+    crowd = [mooks[at // 25] for at in range(fighters - len(heroes) - 1)]
+    battle = fight_of(heroes, [boss, *crowd], by_reference=True)
+    battle.start()
+    battle.log += [
+        f"Someone → someone else: Fighting {line}, Damage 7. Shaken." for line in range(fighters * 3 // 2)
+    ]
+    put(FIGHT, battle.frozen())
+    app = App(storage, SeededDice(1), Device())
+    app.draw()
+    for _ in range(rolls):
+        app.act("dice.rolling.roll", "", "2d6+3")
+    return storage
+
+
+def usual():
+    return _table(characters=30, fighters=11, encounters=3, skills=8, rolls=3)
+
+
+def crowded():
+    return _table(characters=300, fighters=100, encounters=30, skills=197, rolls=30)
