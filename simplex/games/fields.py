@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, Self
+from unicodedata import normalize
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Written(ABC):
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    return normalize("NFC", " ".join(text.split()))  # so that names match however an accent was typed
 
 
 def _plain_line_ends(text: str) -> str:

@@ -1,6 +1,7 @@
 """Files and pasted text: one character, a backup of everything, or another program's format."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -87,9 +88,13 @@ def read_text(text: str, defaults: Callable[[str], Any] = _usual_defaults) -> It
         raise SimplexError("There is nothing to read.")
     if share.is_share_link(bare):
         return iter([Ours(share.read_share_link(bare))])
+    fenced = re.fullmatch(r"```\w*\s*([{\[].*)```", bare, re.DOTALL)  # as chat programs pass it on
+    bare = fenced[1] if fenced else bare
     # A stat block may open with a bracketed word, but never as JSON does.
     if bare[0] == "{" or (bare[0] == "[" and not bare[1:].lstrip()[:1].isalpha()):
         return _read_data(read_json(bare))
+    if re.search(r'"(format|attributes|appVersion)"\s*:', bare):
+        raise SimplexError("This looks like JSON with other text before it. It must begin with {.")
     refusal = SimplexError("This is not a character, a backup or a link.")
     for importer in importers():
         try:

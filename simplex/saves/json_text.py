@@ -16,9 +16,10 @@ _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def _finite(text: str) -> float:
+    """4.0 is read as 4, since some programs write every number with a point."""
     if not math.isfinite(number := float(text)):
         raise SimplexError(f"{text[:20]} is not a number that can be stored.")
-    return number
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _whole(text: str) -> int:

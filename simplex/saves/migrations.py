@@ -16,7 +16,7 @@ class NewerVersionError(SimplexError):
 
 def migrate(kind: str, version: object, data: Any) -> Any:
     if type(version) is not int or version < 1:
-        raise SimplexError("version: expected a whole number from 1 up.")
+        raise SimplexError("version: expected a whole number from 1 up, without quotes.")
     if version > len(STEPS) + 1:
         raise NewerVersionError("This comes from a newer version of Simplex. Update the app to open it.")
     for step in STEPS[version - 1 :]:

@@ -45,6 +45,8 @@ def test_fields_that_we_do_not_know_survive():
     [
         "\ufeff" + ILSE,
         ILSE.replace("\n", "\r\n"),
+        f"```json\n{ILSE}```",
+        ILSE.replace(": 4,", ": 4.0,").replace(": 1,", ": 1.0,"),
         f"\n\n  {ILSE}\t\n",
         ILSE.replace("  ", "\xa0\xa0"),
         ILSE.replace('"agility"', '"Agility"')
@@ -72,6 +74,7 @@ def test_files_as_people_save_them(text):
         (ILSE.replace('"version": 1', '"version": 2'), "newer version"),
         (ILSE.replace('"simplex",', '"chess",'), "not “chess”"),
         ("[1, 2]", "not a character"),
+        ("// exported\n" + (SAMPLES / "savage-worlds.json").read_text(), "other text before it"),
         ("Dear diary, it rained.", "stat block"),
         (ILSE.encode("utf-16"), "not UTF-8"),
         (b" " * 50_000_000, "over 8 MB"),
