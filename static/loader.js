@@ -22,8 +22,15 @@ simplex.download = (file) => {
 // The same format as the app's own backup, so that it can be restored.
 function rescue() {
   const records = {};
-  for (const [key, text] of Object.entries(localStorage)) {
-    if (!key.startsWith("simplex:") || /^simplex:(undo|redo|journal)/.test(key)) continue;
+  const texts = { ...localStorage };
+  try {
+    // A change that a crash cut short is finished in the copy.
+    for (const [key, [before, after]] of Object.entries(JSON.parse(texts["simplex:journal"]))) {
+      if ((texts[key] ?? null) === before) texts[key] = after;
+    }
+  } catch {}
+  for (const [key, text] of Object.entries(texts)) {
+    if (text === null || !key.startsWith("simplex:") || /^simplex:(undo|redo|journal)/.test(key)) continue;
     const name = key.slice("simplex:".length);
     try {
       records[name] = JSON.parse(text);
@@ -41,7 +48,13 @@ simplex.fail = (reason) => {
   const show = () => {
     byId("failure-reason").textContent = reason;
     byId("retry").onclick = () => location.reload();
-    byId("rescue").onclick = rescue;
+    byId("rescue").onclick = () => {
+      try {
+        rescue();
+      } catch {
+        byId("failure-reason").textContent = "This browser blocks storage, so nothing is saved in it.";
+      }
+    };
   };
   if (byId("rescue")) show();
   else addEventListener("DOMContentLoaded", show);

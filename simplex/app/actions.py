@@ -71,6 +71,11 @@ def close_notice(state: State) -> State:
 
 
 @action
+def fade_notice(state: State) -> State:
+    return close_notice(state)
+
+
+@action
 def tell(state: State, text: str) -> State:
     return state.telling(text)
 

@@ -20,6 +20,9 @@ from simplex.saves.store import StaleError, Store
 _UNEXPECTED = Notice("Something went wrong, so that step was not taken. Your saved data is safe.", bad=True)
 
 
+_LONGEST_PAUSE = 20  # seconds; edits of one field that are further apart are undone separately
+
+
 class Frame(NamedTuple):
     """What the browser shows and does after an action."""
 
@@ -35,17 +38,17 @@ class App:
     ) -> None:
         self._store = Store(storage)
         self._clock = clock
+        self._last_acted = 0.0
         self.state = State(Shelf(self._store, {}), dice, Work(), clock(), device=device)
 
     def act(self, name: str, *args: Any, field: str = "") -> Frame:
         """`field` is the id of the field or form that the action came from; a refusal is shown under it."""
-        before = replace(self.state, now=self._clock(), label="", merge="", raced=False, effects=())
+        before = replace(self.state, now=self._clock(), label="", merge="", effects=())
         try:
             try:
                 after = self._run(name, args, before)
             except StaleError:
-                self._store.refresh()
-                after = self._run(name, args, replace(before, raced=True))
+                after = self._run(name, args, before)
         except SimplexError as error:
             if field:
                 after = replace(before, complaint=Complaint(field, str(error)))
@@ -61,9 +64,11 @@ class App:
         if name not in _QUIET:
             before = replace(before, complaint=None, notice=None)
         after = real_dice.run(before, name, args)
-        if after.route != before.route:
-            self._store.end_merge()
-        if after.changes_records:
+        if name not in _QUIET:
+            if not after.merge or after.now - self._last_acted > _LONGEST_PAUSE:
+                self._store.end_merge()
+            self._last_acted = after.now
+        if after.changes_records or name == "actions.reverse":
             dates = after.shelf.get(BACKUP_DATES, DATES) or BackupDates()
             dates = dates._replace(changed_since=dates.changed_since or after.now)
             after = after.put(BACKUP_DATES, DATES, dates, merge=after.merge).asking("persist")
@@ -98,4 +103,4 @@ class App:
 
 
 # News from the browser, which should not wipe a message that the player is reading.
-_QUIET = ("actions.learn", "actions.refresh", "more.recovery.purge")
+_QUIET = ("actions.learn", "actions.refresh", "more.recovery.purge", "actions.fade_notice")

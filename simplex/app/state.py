@@ -8,7 +8,6 @@ from htpy import Node
 
 from simplex.app.work import Work
 from simplex.dice.source import Dice
-from simplex.errors import SimplexError
 from simplex.saves.shelf import Shelf
 from simplex.saves.store import Kind
 
@@ -27,7 +26,6 @@ class Device(NamedTuple):
     can_install: bool = False
     can_share: bool = False
     forgetful: bool = False  # an iPhone outside the Home Screen, where Safari may delete what is stored
-    libraries: tuple[str, ...] = ()  # optional ones that are installed
 
 
 class Notice(NamedTuple):
@@ -77,7 +75,6 @@ class State:
     # Of the present action only.
     label: str = ""  # what Undo calls it
     merge: str = ""
-    raced: bool = False  # it is being run again, because another tab had changed a record
     effects: tuple[tuple[Any, ...], ...] = ()
 
     def view(self, kind: type[T]) -> T:
@@ -111,8 +108,3 @@ class State:
 
     def closed(self) -> Self:
         return replace(self, dialog=None)
-
-    def as_typed(self) -> None:
-        """Typed text replaces the whole field, so it must not land on a change that nobody here has seen."""
-        if self.raced:
-            raise SimplexError("Another tab has just changed this. Check it, then type again.")

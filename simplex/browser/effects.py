@@ -88,7 +88,7 @@ async def library(act: Act, name: str) -> None:
             "This needs one more file, which could not be loaded. Go online once and try again.",
         )
     else:
-        act("actions.learn", "libraries", (name,))
+        act("actions.refresh")
 
 
 async def scan(act: Act, then: str) -> None:

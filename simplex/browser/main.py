@@ -18,10 +18,11 @@ from simplex.app.app import App, Frame
 from simplex.app.state import Device
 from simplex.browser import libraries
 from simplex.browser.effects import EFFECTS
-from simplex.browser.page import Page
+from simplex.browser.page import SEEN, Page
 from simplex.browser.storage import LocalStorage
 from simplex.dice.source import SystemDice
 from simplex.saves.limits import LARGEST_FILE
+from simplex.saves.storage import PREFIX
 
 _NOTICE_SECONDS = 6
 _PROGRESS_SECONDS = 0.25
@@ -84,6 +85,10 @@ class Browser:
         kind = event.type
         if kind in ("click", "input", "change", "submit"):
             self._on_control(kind, event)
+        elif kind == "hashchange" and self.app.state.dialog and window.history.state == SEEN:
+            # Back closes a dialog and stays on its screen.
+            window.history.pushState(SEEN, "", "#/" + "/".join(self.app.state.route))
+            self.act("actions.close_dialog")
         elif kind == "hashchange" and not self._loaded:
             self._run(self._go_once_loaded())
         elif kind == "hashchange":
@@ -95,6 +100,8 @@ class Browser:
             for fact, name in _FACTS.items():
                 if (value := bool(getattr(js.simplex, name, False))) != getattr(self.app.state.device, fact):
                     self.act("actions.learn", fact, value)
+        elif kind == "storage" and event.key and not event.key.startswith(PREFIX):
+            return  # another site's
         elif not document.hidden:
             self._awake = False  # a hidden page loses its wake lock
             self.act("actions.refresh")
@@ -151,7 +158,7 @@ class Browser:
             self._fading.cancel()
         if (notice := self.app.state.notice) and not notice.bad:
             self._fading = asyncio.get_event_loop().call_later(
-                _NOTICE_SECONDS, self.act, "actions.close_notice"
+                _NOTICE_SECONDS, self.act, "actions.fade_notice"
             )
 
     def _run(self, steps: Coroutine[Any, Any, None]) -> None:

@@ -7,6 +7,9 @@ from pyscript import document, window
 
 from simplex.app.app import Frame
 
+# Marks the history entries that we have shown, which tells Back from a link.
+SEEN = "seen"
+
 
 class Page:
     def __init__(self) -> None:
@@ -38,6 +41,8 @@ class Page:
             window.history.replaceState(None, "", frame.address)
         if moved:
             self._move(frame.address)
+        if moved or first:
+            window.history.replaceState(SEEN, "")
         if page.dialog:
             self._open_dialog()
 

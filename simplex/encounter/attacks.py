@@ -83,7 +83,7 @@ def modifiers(battle: Battle) -> tuple[Modifier, ...]:
 
 def set_modifier(battle: Battle, key: str, value: int) -> None:
     """Before the roll, or after it: the dice that fell stay as they fell."""
-    battle.chosen = with_modifier(battle.chosen, modifiers(battle), key, value)
+    battle.chosen = with_modifier(battle.chosen, modifiers(battle), key, value, rolled=bool(battle.strikes))
     _settle(battle)
 
 

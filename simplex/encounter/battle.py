@@ -11,6 +11,7 @@ from simplex.games.combat import Attack, Blow, Situation
 from simplex.games.fray import Fighter, Fray, Side, Stance, Turn, Until
 from simplex.games.game import Standing
 
+ROUND = "Round "
 DEALT = "Dealt: "
 _LOG_KEPT = MOST_LOG * 3 // 4  # cutting in batches keeps each undo step small
 
@@ -27,6 +28,7 @@ class Battle(Fray):
         for each in fight.fighters:
             if governed[id(each.character)] is not each.character:
                 self.change(each.id, character=governed[id(each.character)])
+        self.real_marks = fight.order == "entered"
         self._opened = dict(self.fighters)
         self._glances: dict[int, tuple[Any, Standing]] = {}
         self.round = fight.round
@@ -65,6 +67,12 @@ class Battle(Fray):
             log=log if len(log) <= MOST_LOG else log[-_LOG_KEPT:],
         )
 
+    def as_stored(self, fighter: Fighter) -> Any:
+        """Its character under its own options rather than the fight's."""
+        return next(
+            (each.character for each in self.fight.fighters if each.id == fighter.id), fighter.character
+        )
+
     def fighter(self, id: str) -> Fighter:
         if id not in self.fighters:
             raise SimplexError("That fighter has left the fight.")
@@ -93,7 +101,7 @@ class Battle(Fray):
 
     def lacking_marks(self) -> list[str]:
         """The groups whose real cards are still to be entered."""
-        if self.fight.order != "entered":
+        if not self.real_marks:
             return []
         return [
             g
@@ -117,7 +125,7 @@ class Battle(Fray):
 
     def next_round(self) -> None:
         self.round += 1
-        self.log.append(f"Round {self.round}")
+        self.log.append(f"{ROUND}{self.round}")
         self.forget_attack()
         self.rules.open_round(self)
         for id, fighter in self.fighters.items():
@@ -142,19 +150,28 @@ class Battle(Fray):
                 + ", ".join(f"{self.group_name(g)} {t.mark}" for g, t in self.turns.items() if g in groups)
             )
 
-    def sort_turns(self) -> None:
-        """Those who have started stay where they are, and so do those holding from an earlier round."""
-        turns = sorted(
-            self.turns.values(),
-            key=lambda turn: (0, 0) if turn.begun or turn.holding else (1, -self.rules.precedence(turn.mark)),
-        )
-        self.turns = {turn.group: turn for turn in turns}
+    def sort_turns(self, *, current_stays: bool = True) -> None:
+        """Only those who have yet to act change places."""
+        current = self.current()
+
+        def place(turn: Turn) -> tuple[int, int]:
+            under_way = turn.begun and (not turn.mark or (turn is current and current_stays))
+            return (
+                (0, 0) if turn.done or turn.holding or under_way else (1, -self.rules.precedence(turn.mark))
+            )
+
+        self.turns = {turn.group: turn for turn in sorted(self.turns.values(), key=place)}
 
     def open_turn(self) -> None:
         turn = self.current()
         if turn and not turn.begun and not self.lacking_marks():
-            self.change_turn(turn.group, begun=True)
-            self._expire(turn.group, "turn_start")
+            self.begin(turn.group)
+
+    def begin(self, group: str) -> None:
+        if not self.turns[group].begun:
+            self.change_turn(group, begun=True)
+            self._expire(group, "turn_start")
+            self.forget_attack()
 
     def _expire(self, group: str, moment: Until) -> None:
         for fighter in self.members(group):

@@ -44,6 +44,7 @@ class Strike(Stored):
 class Fight(Record):
     game: Name
     table: OfAnyGame
+    origin: Id = ""  # the prepared encounter that it is a copy of
     order: Order = "dealt"
     fighters: Annotated[tuple[Fighter, ...], Longest(MOST_FIGHTERS)] = ()
     turns: Annotated[tuple[Turn, ...], Longest(MOST_FIGHTERS)] = ()

@@ -26,8 +26,9 @@ def _seat(battle: Battle, fighter: Fighter) -> None:
         battle.log.append(f"{fighter.name} joins.")
     if fighter.group not in battle.turns:
         battle.turns[fighter.group] = Turn(group=fighter.group)
-        if battle.round and battle.fight.order == "dealt":
-            battle.deal([fighter.group])
+    turn = battle.turns[fighter.group]
+    if battle.round and battle.fight.order == "dealt" and not (turn.mark or turn.holding or turn.begun):
+        battle.deal([fighter.group])
 
 
 def join(battle: Battle, character: Record, side: Side, *, by_reference: bool = False) -> None:
@@ -53,9 +54,12 @@ def join(battle: Battle, character: Record, side: Side, *, by_reference: bool = 
             battle.change(like[0].id, name=f"{name} 1")
         names = {each.name for each in battle.fighters.values()}
         numbered = next(text for number in count(len(like) + 1) if (text := f"{name} {number}") not in names)
-        fighter = replace(
-            fighter, name=numbered, group=id if battle.rules.fights_alone(character) else like[-1].group
+        twins = (
+            []
+            if battle.rules.fights_alone(character)
+            else [f for f in like if battle.as_stored(f) == fighter.character]
         )
+        fighter = replace(fighter, name=numbered, group=twins[-1].group if twins else id)
     _seat(battle, fighter)
 
 
@@ -69,9 +73,10 @@ def _unseat(battle: Battle, fighter: Fighter) -> None:
 def leave(battle: Battle, id: str) -> None:
     fighter = battle.fighter(id)
     involved = (battle.fighters[strike.attacker] for strike in battle.strikes)
-    if any(id in (each.id, each.target) for each in involved):
-        battle.forget_attack()
+    aimed_at, turn = any(id in (each.id, each.target) for each in involved), battle.current()
     _unseat(battle, fighter)
+    if aimed_at or battle.current() is not turn:
+        battle.forget_attack()
     if battle.round:
         battle.log.append(f"{fighter.name} leaves.")
         battle.open_turn()

@@ -5,6 +5,7 @@ from typing import Any
 
 from simplex.dice.source import Dice, KeptDice
 from simplex.encounter.fight import Strike, Thrown
+from simplex.errors import SimplexError
 from simplex.games.combat import Attack, Blow, Modifier, Situation
 
 
@@ -19,9 +20,15 @@ def struck(attack: Attack[Any], strike: Strike, dice: Dice) -> tuple[Strike, Blo
 
 
 def with_modifier(
-    situation: Situation, modifiers: tuple[Modifier, ...], key: str, value: int
+    situation: Situation, modifiers: tuple[Modifier, ...], key: str, value: int, *, rolled: bool
 ) -> dict[str, int]:
     """Sets one modifier, and switches its rivals off."""
-    rivalry = next((each.rivals for each in modifiers if each.key == key), "")
-    rivals = {each.key: 0 for each in modifiers if value and rivalry and each.rivals == rivalry}
-    return {**situation, **rivals, key: value}
+    modifier = next((each for each in modifiers if each.key == key), None)
+    if modifier and modifier.before_roll and rolled:
+        raise SimplexError(f"{modifier.label} is chosen before the roll.")
+    rivalry = modifier.rivals if modifier and value else ""
+    return {
+        **situation,
+        **{each.key: 0 for each in modifiers if rivalry and each.rivals == rivalry},
+        key: value,
+    }

@@ -34,7 +34,7 @@ def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
     name = battle.group_name(group)
     if other := battle.current():
         first = not interrupting or battle.rules.interrupts(
-            battle, battle.standing(group)[0], battle.standing(other.group)[0]
+            battle, battle.standing(group)[0], (battle.ready(other.group) or battle.standing(other.group))[0]
         )
         _place(
             battle, group, [each for each in battle.turns if each != group].index(other.group) + (not first)
@@ -44,6 +44,7 @@ def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
                 f"{name} {'interrupts' if first else 'fails to interrupt'} {battle.group_name(other.group)}."
             )
     battle.change_turn(group, holding=False)
+    battle.begin(group)
     battle.forget_attack()
     battle.open_turn()
 
@@ -51,16 +52,17 @@ def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
 def reorder(battle: Battle) -> None:
     """After a card has changed. A turn in which nobody has acted yet gives way to a better card."""
     turn = battle.current()
-    if turn and not battle.strikes and not any(each.acted for each in battle.members(turn.group)):
-        battle.change_turn(turn.group, begun=False)
-    battle.sort_turns()
+    acting = bool(battle.strikes or (turn and any(each.acted for each in battle.members(turn.group))))
+    battle.sort_turns(current_stays=acting)
+    if battle.current() is not turn:
+        battle.forget_attack()
     battle.open_turn()
 
 
 def enter_mark(battle: Battle, group: str, mark: str) -> None:
     if group not in battle.turns:
         raise SimplexError("That fighter has left the fight.")
-    battle.rules.enter_mark(battle, group, mark, real_deck=battle.fight.order == "entered")
+    battle.rules.enter_mark(battle, group, mark)
     battle.log.append(f"{battle.group_name(group)} has {mark}.")
     if not battle.lacking_marks():
         reorder(battle)

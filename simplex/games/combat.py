@@ -24,6 +24,7 @@ class Modifier(NamedTuple):
     least: int = 0
     most: int = 1
     rivals: str = ""  # of modifiers that share this name, one at most is on
+    before_roll: bool = False  # it is a commitment, so it cannot change once the dice are seen
 
 
 class Chart(NamedTuple):
@@ -50,6 +51,7 @@ class Blow(Generic[C]):
     attacker: C
     target: C
     offers: tuple[Modifier, ...] = ()  # choices that come after the roll, such as a Soak
+    from_pool: int = 0  # what those choices took from the GM's pool
 
 
 class Attack(Protocol[C]):

@@ -55,6 +55,7 @@ class Fray:
         self.turns = {turn.group: turn for turn in turns}  # in the order of play
         self.table = table
         self.dice = dice
+        self.real_marks = False  # the cards come from a real deck
         self.log: list[str] = []
         self.shown: list[Step] = []
         self.groups: dict[str, list[str]] = {}
@@ -129,6 +130,9 @@ class FightRules(Protocol):
     def released(self, character: Any, original: Any) -> Any:
         """The character under its own options again."""
 
+    def after_fight(self, character: Any) -> Any:
+        """Without what lasts only for rounds."""
+
     def is_out(self, character: Any) -> bool: ...
 
     def fights_alone(self, character: Any) -> bool:
@@ -141,7 +145,7 @@ class FightRules(Protocol):
     def deal(self, fray: Fray, group: str) -> None:
         """Gives a turn its mark."""
 
-    def enter_mark(self, fray: Fray, group: str, mark: str, *, real_deck: bool) -> None: ...
+    def enter_mark(self, fray: Fray, group: str, mark: str) -> None: ...
 
     def precedence(self, mark: str) -> int:
         """Higher acts first."""
@@ -150,6 +154,11 @@ class FightRules(Protocol):
 
     def due(self, fighter: Fighter) -> str:
         """The key of the move that must be made at the start of its turn, if any."""
+
+    def guard(self, fighter: Fighter) -> tuple[str, int]:
+        """The name of the figure that an attacker must reach, and what the fighter's stances add to it."""
+
+    def roll_bonus(self, fray: Fray, fighter: Fighter) -> int: ...
 
     def can_attack(self, fighter: Fighter) -> bool: ...
 

@@ -23,8 +23,17 @@ def attack_odds(attacker: Record, weapon: int, target: Record, situation: Situat
         for key, value in situation.items():
             if key not in known:
                 raise SimplexError(f"This attack has no modifier “{key}”. It has {', '.join(known)}.")
-            if not known[key].least <= value <= known[key].most:
-                raise SimplexError(f"{key} is from {known[key].least} to {known[key].most}, not {value}.")
+            if not isinstance(value, int) or not known[key].least <= value <= known[key].most:
+                raise SimplexError(
+                    f"{key} is a whole number from {known[key].least} to {known[key].most}, not {value!r}."
+                )
+            rivals = [
+                other
+                for other in situation
+                if situation[other] and other in known and known[other].rivals == known[key].rivals
+            ]
+            if value and known[key].rivals and len(rivals) > 1:
+                raise SimplexError(f"{' and '.join(rivals)} exclude each other.")
     return game.attack(attacker, weapon, target, situation).odds()
 
 

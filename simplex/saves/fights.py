@@ -96,12 +96,19 @@ class FightHeading(NamedTuple):
     game: str
     round: int
     fighters: int
+    origin: str
 
 
 def _read_heading(data: Any) -> FightHeading:
     game, fighters = game_key(data), data.get("fighters")
     count = len(fighters) if isinstance(fighters, list) else 0
-    return FightHeading(str(data.get("title", "Fight")), game, from_data(data.get("round", 0), int), count)
+    return FightHeading(
+        str(data.get("title", "Fight")),
+        game,
+        from_data(data.get("round", 0), int),
+        count,
+        str(data.get("origin")),
+    )
 
 
 def _read_party(data: Any) -> Party:

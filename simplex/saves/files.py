@@ -14,11 +14,13 @@ from simplex.saves.characters import read_character, write_character
 from simplex.saves.json_text import compact, read_json
 from simplex.saves.limits import LARGEST_FILE
 from simplex.saves.migrations import VERSION, migrate
+from simplex.saves.schema import unknown_fields
 from simplex.saves.storage import PREFIX
 from simplex.saves.store import Store, open_envelope
 
 CHARACTER_FORMAT = "simplex-character"
 BACKUP_FORMAT = "simplex-backup"
+_ENVELOPE = ("format", "version", "game", "records")
 _NOT_BACKED_UP = ("undo", "redo", "journal")
 
 
@@ -47,6 +49,13 @@ class Unreadable(NamedTuple):
 
 
 Found = Reading | Other | Unreadable
+
+
+def _ours(character: Record) -> Ours:
+    names = ", ".join(name[:40] for name in list(dict.fromkeys(unknown_fields(character)))[:10])
+    return Ours(
+        character, notes=(f"These fields mean nothing to this version, but are kept: {names}.",) * bool(names)
+    )
 
 
 def character_file(character: Record) -> str:
@@ -86,8 +95,8 @@ def read_text(text: str, defaults: Callable[[str], Any] = _usual_defaults) -> It
     bare = text.strip().removeprefix("\ufeff").lstrip()
     if not bare:
         raise SimplexError("There is nothing to read.")
-    if share.is_share_link(bare):
-        return iter([Ours(share.read_share_link(bare))])
+    if links := share.links_in(bare):
+        return iter([_ours(share.read_share_link(link)) for link in links])
     fenced = re.fullmatch(r"```\w*\s*([{\[].*)```", bare, re.DOTALL)  # as chat programs pass it on
     bare = fenced[1] if fenced else bare
     # A stat block may open with a bracketed word, but never as JSON does.
@@ -105,10 +114,13 @@ def read_text(text: str, defaults: Callable[[str], Any] = _usual_defaults) -> It
 
 
 def _read_data(data: Any) -> Iterator[Found]:
+    if isinstance(data, dict):
+        folded = {key: key.strip().lower() for key in data}
+        data = {name if name in _ENVELOPE else key: data[key] for key, name in folded.items()}
     format = str(data.get("format")).strip().lower() if isinstance(data, dict) else ""
     if format == CHARACTER_FORMAT:
         body = {key: item for key, item in data.items() if key not in ("format", "version")}
-        return iter([Ours(read_character(migrate("character", data.get("version"), body)))])
+        return iter([_ours(read_character(migrate("character", data.get("version"), body)))])
     if format == BACKUP_FORMAT:
         records = migrate("backup", data.get("version"), data.get("records"))
         if not isinstance(records, dict):

@@ -8,7 +8,7 @@ from typing import Any
 
 from simplex.errors import SimplexError
 
-DEEPEST = 40
+DEEPEST = 60
 # The closing quote is optional so that a text cut short is still passed in one go.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _NOT_BRACKETS = _STRING + r'|[^"\[\]{}]++'
@@ -28,12 +28,16 @@ def _whole(text: str) -> int:
     return int(text)
 
 
+def check_depth(text: str, deepest: int) -> None:
+    if text.count("[") + text.count("{") > deepest:
+        brackets = re.sub(_NOT_BRACKETS, "", text, flags=re.DOTALL)
+        if any(map(deepest.__lt__, accumulate(map(_DEPTH.__getitem__, brackets)))):
+            raise SimplexError(f"Brackets are nested more than {deepest} deep.")
+
+
 def read_json(text: str) -> Any:
     # Deep nesting overflows the browser's stack inside `json.loads`, which ends Python for good.
-    if text.count("[") + text.count("{") > DEEPEST:
-        brackets = re.sub(_NOT_BRACKETS, "", text, flags=re.DOTALL)
-        if any(map(DEEPEST.__lt__, accumulate(map(_DEPTH.__getitem__, brackets)))):
-            raise SimplexError(f"Brackets are nested more than {DEEPEST} deep.")
+    check_depth(text, DEEPEST)
     if "\N{NO-BREAK SPACE}" in text:  # as indentation copied from a web page or a chat
         text = re.sub(rf"({_STRING})|\xa0+", r"\1 ", text)
     try:

@@ -10,6 +10,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from simplex.errors import SimplexError
 from simplex.games.fields import Between, Longest, OfAnyGame, Stored, Tidied, Written
+from simplex.saves.json_text import DEEPEST, check_depth
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -28,6 +29,16 @@ def from_data(data: object, kind: type[T]) -> T:
         first = cattrs.transform_error(error, format_exception=_reason)[0]
         reason, _, path = first.rpartition(" @ $")
         raise SimplexError(f"{path.lstrip('.')}: {reason}" if path else reason) from None
+
+
+def unknown_fields(value: object) -> Iterator[str]:
+    """The names of the fields, at any depth, that are held without being understood."""
+    if isinstance(value, Stored):
+        yield from json.loads(value.unknown or "{}")
+        value = tuple(vars(value).values())
+    if isinstance(value, tuple):
+        for part in value:
+            yield from unknown_fields(part)
 
 
 def prepare(kind: Any) -> Iterator[None]:
@@ -135,7 +146,9 @@ def _read_stored(kind: Any) -> Hook:
             else:
                 known[name] = item
         if unknown:
-            known["unknown"] = json.dumps(unknown)
+            known["unknown"] = _text(json.dumps(unknown, ensure_ascii=False))
+            # Well inside what a file may have, since storage and backups wrap the record further.
+            check_depth(known["unknown"], DEEPEST // 2)
         return structure(known, kind)
 
     return hook

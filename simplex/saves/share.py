@@ -12,6 +12,7 @@ from simplex.saves.json_text import compact, read_json
 from simplex.saves.migrations import VERSION, migrate
 
 ROUTE = "#/share/"
+MOST_LINKS = 20
 MOST_BYTES = 1_000_000
 
 
@@ -20,8 +21,15 @@ def share_code(character: Record) -> str:
     return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def is_share_link(text: str) -> bool:
-    return bool(re.match(rf"<?https?://\S*$|[^{{\[]{{0,500}}{ROUTE}|\d{{1,4}}\.eN", text))
+def links_in(text: str) -> list[str]:
+    """Each link in a message. A file whose notes hold a link has none."""
+    if re.match(r"(```\w*)?\s*\[?\s*\{", text) or re.search(r"(?im)^\W*attributes\W", text):
+        return []
+    if links := text.split(ROUTE, MOST_LINKS + 1)[1:]:
+        if len(links) > MOST_LINKS:
+            raise SimplexError(f"At most {MOST_LINKS} links can be read at once.")
+        return links
+    return [text] if re.match(r"<?https?://\S*$|\d{1,4}\.eN", text) else []
 
 
 def read_share_link(text: str) -> Record:

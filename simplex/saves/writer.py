@@ -19,25 +19,35 @@ def _put(storage: Storage, key: str, text: str | None) -> None:
         storage.set(key, text)
 
 
-def write(storage: Storage, change: Change) -> None:
-    """Raises `StorageError` with everything as it was."""
-    if len(change) == 1:  # one write is atomic by itself
-        ((key, (_, after)),) = change.items()
-        _put(storage, key, after)
-        return
-    storage.set(JOURNAL, compact(change))
+def write(storage: Storage, change: Change) -> bool:
+    """False, with everything as it was, if there is no room."""
+    if len(change) > 1:  # one write is atomic by itself
+        try:
+            storage.set(JOURNAL, compact(change))
+        except StorageError:
+            pass
+        else:
+            written = _write_each(storage, change)
+            storage.remove(JOURNAL)
+            if written:
+                return True
+    # With no room for the journal too, the change goes without it rather than unsaved.
+    return _write_each(storage, change)
+
+
+def _write_each(storage: Storage, change: Change) -> bool:
     written = []
     try:
-        for key, (_, after) in change.items():
-            _put(storage, key, after)
+        # What shrinks goes first, to make room for the rest.
+        for key in sorted(change, key=lambda key: len(change[key][1] or "") - len(change[key][0] or "")):
+            _put(storage, key, change[key][1])
             written.append(key)
     except StorageError:
-        # Should even this fail, the journal stays, and the change is finished when there is room.
         for key in reversed(written):
-            _put(storage, key, change[key][0])
-        storage.remove(JOURNAL)
-        raise
-    storage.remove(JOURNAL)
+            with suppress(StorageError):
+                _put(storage, key, change[key][0])
+        return False
+    return True
 
 
 def finish_interrupted(storage: Storage) -> None:

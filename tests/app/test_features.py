@@ -224,3 +224,33 @@ def test_what_each_version_stored_opens_whole(version):
         assert "Apply" in player.tap("Fights", "Toll Guard Savage Worlds · 3 fighters · round 1").text
         assert "Sofia" in player.tap("More").text
         assert "damaged" not in player.text.casefold()
+
+
+def test_after_a_fumbled_concentration_nothing_happens_until_the_next_round():
+    player = playing("simplex.json", 1, 1, 3, 3).tap(
+        "Ilse", "Modifier, opposed", "3 actions", "Roll Swordplay"
+    )
+    assert "no action happens this round" in player.text
+    assert "Success by 1" in player.tap("Next round", "Roll Swordplay").text
+
+
+def test_a_fight_takes_its_partys_edition_and_a_sheet_opened_from_it_the_joker():
+    player = playing("savage-worlds.json", "Red Joker", "2♣", 2, 1).tap(
+        "Fights", "Prepare Savage", "Add everyone"
+    )
+    assert "Deluxe" in player.tap("Add foes", "Toll Guard", "Done", "Start the fight").text
+    assert "+2 modifier" in player.tap("More about Ansa", "Open the sheet", "Roll Notice").text
+
+
+def test_felling_someone_on_their_sheet_passes_the_turn_on():
+    player = playing("savage-worlds.json", "K♠", "2♣").tap(
+        "Fights", "Prepare Savage", "Add everyone", "Add foes"
+    )
+    player.tap("Toll Guard", "Done", "Start the fight", "More about Toll", "Defending")
+    assert "Toll Guard Defending Parry 7" in player.text
+    assert "Toll Guard Parry 5" in player.tap("More about Ansa", *["Raise Wounds"] * 4, "Done").text
+
+
+def test_the_log_puts_each_round_above_its_lines():
+    player = Player().tap("Fights", "Sample Simplex", "Hold", *["Next"] * 5, "Act now", "Hold", "Log")
+    assert player.text == "Log Round 2 Tamsin Oakhand holds. Round 1 Tamsin Oakhand holds."

@@ -104,7 +104,9 @@ def test_a_backup_restores_everything_and_merges(new_phone):
 
     second.tap("Characters", "Ilse", "Lower Life")
     for choice, life_lost in ("Skip", [1]), ("Keep both", [0, 1]), ("Update", [0, 0]):
-        second.tap("More").choose_file(backup, "restore-file").sees("life lost1–", "here already")
+        second.tap("More").choose_file(backup, "restore-file").sees(
+            "life lost1–", "here already and unchanged"
+        )
         second.tap(second.page.locator(".candidate", has_text="Ilse").get_by_role("button", name=choice))
         second.tap(second.page.get_by_test_id("import-confirm"))
         assert (
@@ -122,8 +124,12 @@ def test_a_file_a_link_and_the_share_sheet(phone):
     file = phone.tap("Share, print", "Share a link or file").downloaded("Save a file")
     (original,) = phone.stored("character")
 
-    phone.tap("Characters").choose_file(file).tap("Keep both", "Add 1", "Ilse", "Share, print", "Delete")
-    assert [each | {"id": ""} for each in phone.stored("character")] == [original | {"id": ""}]
+    phone.tap("Characters").choose_file(file).tap(
+        "Keep both", "Add 1", "Ilse Marrow Simplex", "Share, print", "Delete"
+    )
+    assert [each | {"id": ""} for each in phone.stored("character")] == [
+        original | {"id": "", "name": "Ilse Marrow (copy)"}
+    ]
     phone.page.evaluate("localStorage.clear()")
     phone.page.goto("about:blank")
     phone.open(link.removeprefix(phone.address)).sees("Preview", "Ilse Marrow").tap("Cancel", "Paste")

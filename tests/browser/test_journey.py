@@ -58,6 +58,9 @@ def test_without_stack_switching_as_on_ios(new_phone):
 
 def test_back_reload_and_deep_links(phone):
     phone.tap("Characters", "Tamsin", "Build", "Skills").reload().sees("Swordplay", "Add")
+    phone.tap("Add skills").page.go_back()
+    expect(phone.page.locator("#dialog")).to_be_hidden()
+    phone.sees("Swordplay", "Magic")
     for seen in "Religion", "Use adrenalin", "Party":
         phone.page.go_back()
         phone.sees(seen)

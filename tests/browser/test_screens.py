@@ -73,7 +73,7 @@ TOUR = (
     ("Toll Guard 2",),
     ("Set card",),
     ("Close", "Fighters, settings"),
-    ("Done", "Open the log"),
+    ("Done", "Log"),
     ("Close", "Fights", "Sample Simplex"),
     ("More",),
     ("Quick reference",),
@@ -85,7 +85,7 @@ TOUR = (
 LAYOUT_FAULTS = """() => {
   const top = document.querySelector("#dialog[open]") ?? document.getElementById("app");
   const name = (each) => `${each.className} ${each.ariaLabel ?? each.textContent.slice(0, 30)}`;
-  const scrollers = top.querySelectorAll("#screen, #dock, #tray, .dialog-body, .result");
+  const scrollers = top.querySelectorAll("#screen, #dock, #tray, .dialog-body, .rolled");
   const sideways = [document.documentElement, ...scrollers]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => `scrolls sideways: ${name(each)}`);

@@ -185,7 +185,7 @@ def test_a_three_round_fight(launch, host):
     phone.tap("Weir Cutthroat 6", "Undo")
     attack(venn, 6, 2, 6, 2, 3).sees("Incapacitated", within=".verdict.big").tap("Apply")
     phone.script(7, 1).tap("Incapacitation roll").sees("Injured until healed")
-    phone.tap("Fighters, settings", "End the fight")
+    phone.tap("Fighters, settings", "End the fight").sees("Over after 3 rounds").tap("Done")
     assert taps + phone.taps <= 100
 
     sheets = phone.characters()
@@ -230,7 +230,7 @@ def test_a_simplex_fight(phone):
     attack("Ilse", 5, 5).sees("Miss by 1").tap("Apply")
     phone.tap("Sword", *["Raise Adrenalin on the test"] * 3, "Done")
     attack("Bandit", 4, 2, 3).sees("out of the fight").tap("Apply").sees("The heroes are left standing")
-    phone.tap("End the fight", "Characters", "Ilse").sees("5/17")
+    phone.tap("End the fight", "Done", "Characters", "Ilse").sees("5/17")
     expect(phone.control("Adrenalin 1: why?")).to_be_visible()
 
 

@@ -224,7 +224,7 @@ def test_adrenalin_comes_before_the_rounds_tests_and_once_a_round():
     battle = started([ilse()], [bandit()])
     turns.make_move(battle, ["f1"], "rush")
     with pytest.raises(SimplexError, match="cannot do that now"):
-        turns.make_move(battle, ["f1"], "life")
+        turns.make_move(battle, ["f1"], "life 4")
     for _ in range(6):
         battle.next_round()
     assert bonus_points(battle.fighters["f1"].character) == 0
@@ -252,3 +252,70 @@ def test_a_long_crowded_fight_stays_small():
         sizes.append(len(compact(FIGHT.write(fight))))
     assert FIGHT.read(FIGHT.write(fight)) == fight
     assert max(sizes) < 30_000
+
+
+def test_with_real_cards_one_who_held_over_acts_without_a_card():
+    battle = started([hero()], [foe()], order="entered")
+    for group, card in ("f1", "K♠"), ("f2", "2♣"):
+        turns.enter_mark(battle, group, card)
+    turns.hold(battle)
+    battle.end_turn()
+    battle.next_round()
+    turns.enter_mark(battle, "f2", "A♠")
+    turns.act_now(battle, "f1", interrupting=False)
+    assert (up(battle), battle.lacking_marks()) == ("Hero", [])
+
+
+def test_adrenalin_cannot_be_added_once_the_dice_are_seen():
+    battle = started([ilse()], [bandit()])
+    strike(battle, "f2", 3, 3)
+    with pytest.raises(SimplexError, match="before the roll"):
+        attacks.set_modifier(battle, "bonus_on_test", 2)
+
+
+def test_modifiers_leave_with_their_fighter():
+    battle = started([hero("A"), hero("B")], [foe()], "K♠", "Q♠", "2♣")
+    attacks.set_modifier(battle, "the_drop", 1)
+    roster.leave(battle, "f1")
+    assert (up(battle), battle.chosen) == ("B", {})
+
+
+def test_a_stance_shows_in_parry_and_outlasts_a_change_of_cards():
+    battle = started([hero()], [foe()], "K♠", "2♣")
+    turns.make_move(battle, ["f1"], "target_defending")
+    turns.enter_mark(battle, "f2", "3♣")
+    assert battle.rules.guard(battle.fighters["f1"]) == ("Parry", 2)
+
+
+def test_reinforcements_get_a_card_and_unlike_namesakes_a_turn_of_their_own():
+    battle = started([hero()], [foe(), foe("Rat")], "K♠", "2♣", "3♣", "Q♠", "4♣", "A♠", "5♣")
+    strike(battle, "f2", 5, 1, 6, 5)
+    attacks.apply(battle)
+    battle.next_round()
+    roster.join(battle, foe(), "foes")
+    roster.join(battle, foe("Rat", size=3), "foes")
+    assert [turn.mark for turn in battle.turns.values()] == ["Q♠", "A♠", "5♣", "4♣"]
+
+
+def test_correcting_a_joker_takes_its_benny_back():
+    battle, held = started([hero(edition="swade")], [foe()], order="entered"), []
+    for card in "Red Joker", "K♠", "Black Joker", "Red Joker":
+        turns.enter_mark(battle, "f1", card)
+        held.append(bennies_left(battle.fighters["f1"].character))
+    assert held == [4, 3, 4, 4]
+
+
+def test_a_soak_and_an_incapacitation_roll_take_the_joker_and_can_be_rerolled():
+    boss = foe("Boss", wild_card=True, wounds=3, bennies=3)
+    battle = started([hero()], [boss], "K♠", "Red Joker")
+    turns.hold(battle)
+    strike(battle, "f2", 5, 1, 6, 5)
+    battle.dice.then(2, 1, 3, 2, 3, 1, 2, 5)
+    attacks.accept_offer(battle, "f1", "soak", 1)
+    attacks.accept_offer(battle, "f1", "reroll_soak", 1)
+    attacks.apply(battle)
+    fates = []
+    for _ in range(2):
+        turns.make_move(battle, ["f2"], "fate")
+        fates.append((battle.shown[-1].result.total, battle.fighters["f2"].character.injury))
+    assert (fates, battle.fighters["f2"].character.bennies) == ([(2, "lasting"), (4, "until_healed")], 0)

@@ -112,3 +112,14 @@ def test_differences_follow_entries_by_name():
         ("skills › Knots › rank", "2", "3"),
         ("skills › Sports › name", "–", "Sports"),
     ]
+
+
+def test_every_link_in_a_message_is_read():
+    link = f"https://a.example/{share.ROUTE}{share.share_code(ilse())}"
+    assert read(f"[12:01] Bo: [Ilse]({link})\nand again {link}") == [ilse()] * 2
+    assert (
+        read(
+            ILSE.replace('"format"', '"Format"').replace('"game"', '"GAME"').replace("Human", "#/share/1.eN")
+        )[0].race
+        == "#/share/1.eN"
+    )

@@ -8,7 +8,8 @@ from simplex.errors import SimplexError
 from simplex.saves import migrations, undo
 from simplex.saves.characters import CHARACTER
 from simplex.saves.fights import FIGHT
-from simplex.saves.store import DAMAGED, HISTORY, Kind, StaleError, Store
+from simplex.saves.store import DAMAGED, Kind, Store
+from simplex.saves.texts import HISTORY
 from tests.games.simplex.table import ilse
 from tests.saves.cramped import Cramped, CrashError
 
@@ -65,7 +66,7 @@ def test_a_tab_that_missed_a_change_neither_overwrites_nor_undoes_it():
     put(first, a=1)
     second = Store(storage)
     put(second, a=2)
-    with pytest.raises(StaleError):
+    with pytest.raises(SimplexError, match="Another tab has just changed"):
         put(first, a=3)
     with pytest.raises(SimplexError, match="another tab"):
         first.reverse("undo")

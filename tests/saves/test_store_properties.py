@@ -31,6 +31,7 @@ class Evening(RuleBasedStateMachine):
         self.storage = Cramped()
         self.store = Store(self.storage)
         self.saved = {}
+        self.since = []  # shown with "Not saved"; any part of those may have found room
         self.seen = [{}]
 
     def shown(self):
@@ -39,7 +40,9 @@ class Evening(RuleBasedStateMachine):
     def note_what_is_reported(self):
         self.seen.append(self.shown())
         if self.store.saved:
-            self.saved = self.shown()
+            self.saved, self.since = self.shown(), []
+        else:
+            self.since.append(self.shown())
 
     @rule(edits=EDITS)
     def change(self, edits):
@@ -65,18 +68,23 @@ class Evening(RuleBasedStateMachine):
 
     @rule(edits=EDITS, writes=st.integers(0, 4))
     def crash(self, edits, writes):
+        self.storage.quota = 10**9  # a change goes without its journal only when there is no room for one
+        self.store.flush()
+        self.note_what_is_reported()
         whole = {id: value for id, value in (self.shown() | edits).items() if value is not None}
         self.storage.writes_left = writes
         with suppress(CrashError):
             put(self.store, **edits)
-        self.storage.writes_left, self.storage.quota = None, 10**9
+        self.storage.writes_left = None
         self.reload()
         assert self.shown() in (self.saved, whole)
         self.note_what_is_reported()
 
     @invariant()
     def what_was_reported_saved_is_in_storage(self):
-        assert notes(self.storage) == self.saved
+        stored = notes(self.storage)
+        for id in "abc":
+            assert stored.get(id) in [each.get(id) for each in (self.saved, *self.since)]
 
 
 TestEvening = Evening.TestCase

@@ -20,6 +20,7 @@ from simplex.encounter import roster
 from simplex.encounter.battle import Battle
 from simplex.games import FIRST_GAME, TITLES, game_named
 from simplex.games.fields import Record, one_line
+from simplex.saves.fights import FIGHT
 
 
 def add_all(state: State, characters: Sequence[Record], fight: str) -> State:
@@ -31,7 +32,8 @@ def add_all(state: State, characters: Sequence[Record], fight: str) -> State:
             roster.join(battle, character, "foes")
 
     if fight:
-        return moved(state, fight, join_all, label)
+        state = moved(state, fight, join_all, label)
+        return state.telling(f"Added {state.shelf.need(FIGHT, fight).fighters[-1].name}")
     for character in characters:
         state = save(state, character, label)
     return state
@@ -57,7 +59,7 @@ def ready_made(game: str, defaults: Record, foes: bool) -> Sequence[Any]:
 def take_ready_made(state: State, game: str, foes: bool, at: int, fight: str) -> State:
     character = as_new(ready_made(game, load(state, defaults_of(game)), foes)[at])
     state = add_all(state, [character], fight)
-    return state.telling(f"Added {character.name}") if fight else state.at(f"#/characters/{character.id}")
+    return state if fight else state.at(f"#/characters/{character.id}")
 
 
 def ready_made_rows(state: State, game: str, foes: bool, fight: str = "") -> h.Node:

@@ -57,19 +57,16 @@ def step_value(state: State, id: str, path: str, by: int) -> State:
 
 @action
 def type_text(state: State, id: str, path: str, text: str) -> State:
-    state.as_typed()
     return set_value(state, id, path, text)
 
 
 @action
 def type_or_clear(state: State, id: str, path: str, text: str) -> State:
-    state.as_typed()
     return set_value(state, id, path, text.strip() or None)
 
 
 @action
 def type_number(state: State, id: str, path: str, blank: int | None, text: str) -> State:
-    state.as_typed()
     return set_value(state, id, path, any_number(text) if text.strip() else blank)
 
 

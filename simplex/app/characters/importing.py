@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
+from zlib import crc32
 
 from simplex.app.actions import action
 from simplex.app.characters.adding import add_all
@@ -18,10 +19,12 @@ from simplex.saves import files
 from simplex.saves.characters import CHARACTER, DEFAULTS, DELETED
 from simplex.saves.fights import FIGHT, PARTY
 from simplex.saves.files import Found, Other, Unreadable
-from simplex.saves.store import Kind, new_id
+from simplex.saves.json_text import compact
+from simplex.saves.store import Kind
 
 Choice = Literal["add", "update", "both", "skip"]
 _KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (FIGHT, PARTY, DEFAULTS, DELETED, SAVED, RECENT)}
+_RESTORED = "{} (restored)"
 _AT_ONCE = 0.01  # seconds of reading before the preview opens
 
 
@@ -83,7 +86,8 @@ def choice_for(state: State, at: int, reading: Reading) -> Choice:
     if chosen := state.view(Import).choices.get(at):
         return chosen
     if existing := here_already(state, reading):
-        return "skip" if existing == reading.character else "both"
+        copied = state.shelf.get(CHARACTER, _copy_id(CHARACTER, reading.character))
+        return "skip" if copied or existing == reading.character else "both"
     return "add"
 
 
@@ -124,11 +128,27 @@ def _restore(state: State, kind: Kind[Any], id: str, value: Any) -> State:
         return state.put(kind, id, value)
     if kind is SAVED:
         names = {each.name for each in existing}
-        return state.put(kind, id, (*existing, *(each for each in value if each.name not in names)))
+        theirs = (
+            each._replace(name=_RESTORED.format(each.name)) if each.name in names else each
+            for each in value
+            if each not in existing
+        )
+        return state.put(kind, id, tuple(dict.fromkeys((*existing, *theirs))))
     if kind in (FIGHT, PARTY) and existing != value:
-        copy = replace(value, id=new_id(), name=f"{value.name[:180]} (restored)")
-        return state.put(kind, copy.id, copy)
+        copy = replace(
+            value, id=_copy_id(kind, value), name=_RESTORED.format(getattr(value, "title", value.name)[:180])
+        )
+        return _restore_copy(state, kind, copy)
     return state
+
+
+def _restore_copy(state: State, kind: Kind[Any], copy: Any) -> State:
+    return state if state.shelf.get(kind, copy.id) else state.put(kind, copy.id, copy)
+
+
+def _copy_id(kind: Kind[Any], value: Any) -> str:
+    """The same for the same content, so that restoring a backup twice makes one copy."""
+    return f"{value.id[:50]}-{crc32(compact(kind.write(value)).encode()):08x}"
 
 
 @action
@@ -136,12 +156,17 @@ def confirm(state: State) -> State:
     held, read = state.view(Import), contents(state)
     if read is None:
         raise SimplexError("It is still being read.")
-    characters, ids = [], set()
+    characters, ids = [], {"", "party"}  # the second is a screen's address
     for at, reading in enumerate(read.readings):
         choice = choice_for(state, at, reading)
         if choice != "skip" and not reading.missing:
             character = reading.character
-            keeps_id = character.id and character.id not in ids and choice != "both"
+            if choice == "both":
+                character = replace(
+                    character, id=_copy_id(CHARACTER, character), name=f"{character.name[:180]} (copy)"
+                )
+            taken = choice != "update" and state.shelf.store.text(CHARACTER.key(character.id)) is not None
+            keeps_id = character.id not in ids and not taken
             characters += [character if keeps_id else as_new(character)] * held.copies
             ids.add(character.id)
     if characters:
@@ -149,4 +174,5 @@ def confirm(state: State) -> State:
     for kind, id, value in () if held.fight else read.others:
         state = _restore(state, kind, id, value)
     state = replace(state.showing(Import()).closed(), label="import")
-    return state.telling(f"Imported {plural(len(characters), 'character')}")
+    others = f" and {plural(len(read.others), 'other record')}" * bool(read.others and not held.fight)
+    return state.telling(f"Imported {plural(len(characters), 'character')}{others}")

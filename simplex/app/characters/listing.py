@@ -90,6 +90,8 @@ def toggle_suggested(state: State, id: str, field: str, at: int) -> State:
     suggested = _listing_at(character, field).suggestions(character)[at]
     for index, each in enumerate(getattr(character, field)):
         if each.name.casefold() == suggested.name.casefold():
+            if each != suggested:  # it has been worked on, so one tap must not throw it away
+                return with_dialog(state, entry_dialog, id, f"{field}/{index}")
             return editing.remove_item(state, id, f"{field}/{index}")
     return editing.add_item(state, id, field, to_data(suggested))
 

@@ -18,7 +18,7 @@ from simplex.encounter.fight import Party
 from simplex.games import TITLES
 from simplex.saves.characters import HEADING
 from simplex.saves.fights import PARTY
-from simplex.saves.store import new_id
+from simplex.saves.texts import new_id
 
 _LARGEST_UNNAMED = 12  # past this, "everyone" is an archive rather than a party
 
@@ -61,7 +61,6 @@ def create(state: State, game: str, members: list[str]) -> State:
 
 @action
 def rename(state: State, id: str, text: str) -> State:
-    state.as_typed()
     return state.put(
         PARTY, id, replace(state.shelf.need(PARTY, id), name=text.strip()), "rename the party", f"{id}/name"
     )

@@ -42,8 +42,8 @@ def gauge(
 
 
 @lru_cache(maxsize=64)
-def weapon_row(id: str, weapon: int, name: str, note: str) -> Markup:
-    does = tap(attack_with, id, weapon)
+def weapon_row(id: str, weapon: int, name: str, note: str, modifier: int) -> Markup:
+    does = tap(attack_with, id, weapon, modifier)
     return html(
         h.button(".row.menu", does, type="button")[label(name, note), h.small["Attack"], icon("swords")]
     )

@@ -170,7 +170,13 @@ def preview(state: State) -> Dialog:
     held, read = state.view(Import), importing.contents(state)
     if read is None:
         return Dialog("Preview", h.p(".hint.working")[(held.job and held.job.refusal) or "Reading…"])
-    shown, pager = paged(state, f"preview/{id(held.job)}", range(len(read.readings)), 3)
+    here = [importing.here_already(state, each) for each in read.readings]
+    same = {at for at, each in enumerate(read.readings) if len(here) > 1 and here[at] == each.character}
+    # Those that need a decision come first.
+    listed = sorted(
+        set(range(len(here))) - same, key=lambda at: (not (here[at] or read.readings[at].missing), at)
+    )
+    shown, pager = paged(state, f"preview/{id(held.job)}", listed, 3)
     count = held.copies * sum(
         importing.choice_for(state, at, each) != "skip" and not each.missing
         for at, each in enumerate(read.readings)
@@ -184,6 +190,7 @@ def preview(state: State) -> Dialog:
     )
     body = [
         copies,
+        bool(same) and hint(f"Left out, as here already and unchanged: {plural(len(same), 'character')}."),
         bool(others)
         and hint(
             f"Also {plural(others, 'other record')}: fights, parties, rolls and settings. None "

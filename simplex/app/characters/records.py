@@ -9,14 +9,14 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from simplex.app.fights.records import with_sheets
+from simplex.app.fights.records import stored, with_sheets
 from simplex.app.state import State
 from simplex.games import game_named
 from simplex.games.combat import C
 from simplex.games.fields import Record
 from simplex.saves.characters import CHARACTER, DEFAULTS, HEADING
 from simplex.saves.fights import FIGHT
-from simplex.saves.store import new_id
+from simplex.saves.texts import new_id
 
 _DEFAULTS = "defaults"
 
@@ -47,10 +47,8 @@ def save(state: State, character: Record, label: str, merge: str = "") -> State:
         return state.put(CHARACTER, holder, character, label, merge)
     if holder == _DEFAULTS:
         return state.put(DEFAULTS, id, replace(character, id=""), label, merge)
-    fight = state.shelf.need(FIGHT, holder)
-    return state.put(
-        FIGHT, holder, fight.with_fighter(id, sheet="", character=replace(character, id="")), label, merge
-    )
+    fight = with_sheets(state, state.shelf.need(FIGHT, holder))
+    return stored(state, fight, fight.with_fighter(id, character=replace(character, id="")), label, merge)
 
 
 def as_new(character: C) -> C:

@@ -90,6 +90,9 @@ def duplicate(state: State, id: str) -> State:
 @action
 def delete(state: State, id: str) -> State:
     character = load(state, id)
+    if earlier := state.shelf.get(DELETED, id):  # an older version of it, which keeps its own 30 days
+        older = as_new(earlier.character)
+        state = state.put(DELETED, older.id, earlier._replace(character=older))
     state = state.put(DELETED, id, Deleted(state.now, character)).put(
         CHARACTER, id, None, f"delete {name_of(character)}"
     )

@@ -122,12 +122,16 @@ def pick(state: State, role: Role, address: str) -> State:
 
 @action
 def choose_game(state: State, game: str) -> State:
-    return state.put(CALCULATION, _ID, Calculation(game=game))
+    return (
+        state if game == matchup(state).stored.game else state.put(CALCULATION, _ID, Calculation(game=game))
+    )
 
 
 @action
-def attack_with(state: State, address: str, weapon: int) -> State:
-    return choose_weapon(pick(state, "attacker", address), weapon).at("#/combat")
+def attack_with(state: State, address: str, weapon: int, modifier: int) -> State:
+    """From a sheet, with the modifier that its other rolls take just now."""
+    chosen = as_choices({"modifier": modifier})
+    return _changed(pick(state, "attacker", address), weapon=weapon, chosen=chosen).at("#/combat")
 
 
 @action
@@ -156,7 +160,11 @@ def choose_weapon(state: State, weapon: int) -> State:
 def set_modifier(state: State, key: str, value: int) -> State:
     now = matchup(state)
     return _rolled_on(
-        state, now.stored.strike, chosen=as_choices(with_modifier(now.situation, now.modifiers, key, value))
+        state,
+        now.stored.strike,
+        chosen=as_choices(
+            with_modifier(now.situation, now.modifiers, key, value, rolled=bool(now.stored.strike))
+        ),
     )
 
 

@@ -8,19 +8,23 @@ from typing import Any
 import htpy as h
 
 from simplex.app.actions import Attributes
+from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import button, chip, html, number
 from simplex.app.kit.layout import stepper_row
 from simplex.app.kit.rolls import figure, steps
 from simplex.app.state import State
-from simplex.games.combat import Attack, Blow, Modifier, Situation
+from simplex.errors import SimplexError
+from simplex.games.combat import Attack, AttackOdds, Blow, Modifier, Situation
+from simplex.games.game import Game
 from simplex.games.terms import signed
 
+_MOST_OFFERS = 3  # taking one makes room for the next
 Setter = Callable[[str, int], Attributes]
 
 
 @lru_cache(maxsize=256)
 def _control(modifier: Modifier, value: int, sets: Setter) -> h.Node:
-    key, label, effect, _, least, most, _ = modifier
+    key, label, effect, _, least, most, *_ = modifier
     if (least, most) == (0, 1):
         return html(chip(label, sets(key, 1 - value), on=bool(value), note=effect))
     less, more = (
@@ -50,8 +54,11 @@ def modifier_controls(modifiers: Sequence[Modifier], situation: Situation, sets:
 
 
 def switched_on(modifiers: Sequence[Modifier], situation: Situation) -> list[str]:
-    on = ((each, situation.get(each.key, 0)) for each in modifiers)
-    return [each.label if each.most == 1 else f"{each.label} {signed(value)}" for each, value in on if value]
+    def named(each: Modifier, value: int) -> str:
+        label = f"Target: {each.label.lower()}" if each.group == "Target" else each.label
+        return label if each.most == 1 else f"{label} {signed(value)}"
+
+    return [named(each, situation[each.key]) for each in modifiers if situation.get(each.key)]
 
 
 def numbers(attack: Attack[Any]) -> h.Element:
@@ -66,13 +73,44 @@ def numbers(attack: Attack[Any]) -> h.Element:
     ]
 
 
-def blow_view(state: State, title: str, blow: Blow[Any], accepts: Setter) -> h.Node:
+@lru_cache(maxsize=16)
+def _odds(
+    game: Game[Any], attacker: Any, weapon: int, target: Any, situation: tuple[tuple[str, int], ...]
+) -> AttackOdds:
+    return game.attack(attacker, weapon, target, dict(situation)).odds()
+
+
+def odds(game: Game[Any], attacker: Any, weapon: int, target: Any, situation: Situation) -> AttackOdds:
+    return _odds(game, attacker, weapon, target, tuple(situation.items()))
+
+
+def chances(game: Game[Any], attacker: Any, weapon: int, target: Any, situation: Situation) -> str:
+    """For the button that rolls the attack: its odds in brief, or why there are none."""
+    try:
+        found = odds(game, attacker, weapon, target, situation)
+    except SimplexError as error:
+        return str(error)
+    return f"hit {percent(found.hit)} · out {percent(found.knock_out)}"
+
+
+def blows_view(state: State, target: str, blows: Sequence[tuple[str, Blow[Any], Setter]]) -> h.Node:
+    """Several blows come with their attackers' names. Only the dice scroll, never the outcome."""
+    rolled = (
+        each._replace(title=f"{name}: {each.title}") if name else each
+        for name, blow, _ in blows
+        for each in blow.steps
+    )
+    verdicts = [
+        h.p(class_=["verdict", blow.tone, {"big": not name}])[name and h.small[f"{name}: "], blow.verdict]
+        for name, blow, _ in blows
+    ]
     offers = [
         button([each.label, h.small[each.effect]], accepts(each.key, each.most), ".offer")
+        for _, blow, accepts in blows
         for each in blow.offers
     ]
-    return [
-        steps(state, blow.steps),
-        h.p(class_=["verdict", "big", blow.tone])[title and h.small[title, " "], blow.verdict],
-        bool(offers) and h.div(".buttons")[offers],
+    return h.div(".felt.result")[
+        h.div(".rolled", tabindex="0", role="group", aria_label="The dice")[steps(state, rolled)],
+        h.div(".verdicts")[h.small(dir="auto")[f"Against {target}"], verdicts],
+        bool(offers) and h.div(".buttons")[offers[:_MOST_OFFERS]],
     ]

@@ -21,7 +21,6 @@ from simplex.dice.source import EnteredDice, FaceNeededError
 from simplex.encounter.fight import as_situation
 from simplex.errors import SimplexError
 from simplex.games import TITLES
-from simplex.games.combat import AttackOdds
 from simplex.games.game import Standing
 
 _PARTS = ("Attack", "Tactics", "Duel")
@@ -79,9 +78,9 @@ def _side(role: Role, name: str, standing: Standing) -> h.Node:
 @lru_cache(maxsize=8)
 def _odds(
     game: Any, attacker: Any, weapon: int, target: Any, situation: tuple[tuple[str, int], ...]
-) -> tuple[AttackOdds, h.Node]:
+) -> h.Node:
     attack = game.attack(attacker, weapon, target, dict(situation))
-    odds: AttackOdds = attack.odds()
+    odds = parts.odds(game, attacker, weapon, target, dict(situation))
     charts: list[h.Node] = []
     for title, chances in odds.charts:
         labels, heights = zip(*chances, strict=True)
@@ -91,7 +90,7 @@ def _odds(
         ("Harm to expect", f"{odds.harm:.2f} {odds.harm_name}"),
         ("Knock-out", percent(odds.knock_out)),
     )
-    return odds, html(
+    return html(
         [h.section("#odds.card.odds", aria_label="Exact odds")[figures, charts], parts.numbers(attack)]
     )
 
@@ -113,9 +112,9 @@ def _result(state: State, now: Matchup) -> h.Node:
         for before, after in ((now.attacker, blow.attacker), (now.target, blow.target))
     )
     return [
-        h.div(".felt.result")[
-            parts.blow_view(state, "", blow, lambda key, value: tap(choice.accept_offer, key, value))
-        ],
+        parts.blows_view(
+            state, name_of(now.target), [("", blow, lambda key, value: tap(choice.accept_offer, key, value))]
+        ),
         h.div(".buttons.last")[
             button("Discard", tap(choice.discard), ".quiet"),
             button("Roll again", tap(choice.roll), "" if matters else ".primary"),
@@ -137,15 +136,19 @@ def screen(state: State) -> Screen:
         chip(name, tap(choice.choose_weapon, at), on=at == now.weapon) for at, name in enumerate(names)
     )
     try:
-        odds, shown = _odds(game, now.attacker, now.weapon, now.target, tuple(now.situation.items()))
-        chances = h.small[f"hit {percent(odds.hit)} · out {percent(odds.knock_out)}"]
+        shown = _odds(game, now.attacker, now.weapon, now.target, tuple(now.situation.items()))
+        chances = parts.chances(game, now.attacker, now.weapon, now.target, now.situation)
     except SimplexError as error:
-        shown, chances = h.p(".card.complaint")[str(error)], h.small
+        shown, chances = h.p(".card.complaint")[str(error)], ""
     try:
         dock = _result(state, now) if now.stored.strike else None
     except SimplexError:  # the attack is no longer possible, and the card says why
         dock = None
-    pages = segmented("Show", ((name, tap(show_part, name), name == part) for name in _PARTS))
+    fallen = (each for each in (now.attacker, now.target) if game.standing(each).out)
+    pages: h.Node = [
+        [h.div(".banner")[h.p[f"{name_of(each)} is already out of the fight."]] for each in fallen],
+        segmented("Show", ((name, tap(show_part, name), name == part) for name in _PARTS)),
+    ]
     if part == "Duel":
         body = panes([versus, pages, card("The plain duel", analysis.duel(state, now))])
     else:
@@ -154,5 +157,5 @@ def screen(state: State) -> Screen:
             [versus, pages, main],
             card("Modifiers", parts.modifier_controls(now.modifiers, now.situation, _sets)),
         )
-    roll = button(["Roll the attack", chances], tap(choice.roll), ".primary.big", disabled=not names)
+    roll = button(["Roll the attack", h.small[chances]], tap(choice.roll), ".primary.big", disabled=not names)
     return Screen("Combat", body, dock or roll, real_dice.switch(state), game=game.key)

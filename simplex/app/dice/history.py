@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple, TypeVar
 
 from simplex.errors import SimplexError
-from simplex.saves.store import HISTORY, Kind
+from simplex.saves.store import Kind
+from simplex.saves.texts import HISTORY
 
 MOST_RECENT = 30
 MOST_SAVED = 60
@@ -37,7 +38,10 @@ def _rows(data: Any, sample: Row) -> tuple[Row, ...]:
         read = tuple(type(sample)(**row) for row in rows)
     except (TypeError, AttributeError):
         raise SimplexError("This is not a list of rolls.") from None
-    if any(list(map(type, row)) != list(map(type, sample)) for row in read):
+    faces = (face for row in read for face in getattr(row, "replay", ()))
+    if any(list(map(type, row)) != list(map(type, sample)) for row in read) or any(
+        type(each) is not int for each in faces
+    ):
         raise SimplexError("This is not a list of rolls.")
     return read
 

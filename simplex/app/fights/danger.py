@@ -45,7 +45,7 @@ def _figures(danger: Danger) -> h.Node:
     return [
         headline(
             ("Heroes win", percent(danger.chance)),
-            ("95% sure", f"{low} to {high}"),
+            ("Likely range", f"{low} to {high}"),
             ("Rounds", f"{danger.rounds:.1f}"),
         ),
         table(

@@ -1,20 +1,20 @@
-"""A fight's dialogs: one fighter, a group, the cards, the attack's modifiers, the log and the settings."""
+"""A fight's dialogs: one fighter, a group, the attack's modifiers and the settings."""
 
 from functools import lru_cache, partial
-from itertools import groupby
 
 import htpy as h
 
 from simplex.app import real_dice
-from simplex.app.actions import Attributes, action, close_dialog, on, opens, tap, with_dialog
+from simplex.app.actions import Attributes, action, close_dialog, on, opens, tap
 from simplex.app.characters.form import form_for
+from simplex.app.characters.records import load
 from simplex.app.characters.summary import numbers
 from simplex.app.combat import parts
 from simplex.app.fights import joining, lifecycle, moves
+from simplex.app.fights.cards import cards_dialog
 from simplex.app.fights.records import address_of, battle_of
 from simplex.app.games import views_of
-from simplex.app.kit.charts import percent
-from simplex.app.kit.controls import button, chip, chips, html, segmented
+from simplex.app.kit.controls import button, chip, chips, segmented
 from simplex.app.kit.forms import field, select
 from simplex.app.kit.layout import buttons, hint, marks, menu_row, paged, stepper_row
 from simplex.app.state import Dialog, State
@@ -22,7 +22,7 @@ from simplex.encounter import attacks
 from simplex.encounter.battle import Battle
 from simplex.encounter.fight import Fight
 from simplex.errors import SimplexError
-from simplex.games import fight_rules
+from simplex.games import fight_rules, game_of
 from simplex.games.fray import Move, Side
 from simplex.saves.fights import FIGHT
 
@@ -34,58 +34,12 @@ def _done() -> h.Element:
     return button("Done", tap(close_dialog), ".primary")
 
 
-def playing_card(mark: str) -> h.Node:
-    if mark.endswith("Joker"):
-        return h.span(
-            class_=["playing-card", "joker", {"red": mark.startswith("Red")}], role="img", aria_label=mark
-        )["★", h.small["Joker"]]
-    if mark[-1:] in ("♣", "♦", "♥", "♠"):
-        # The selector keeps phones from drawing the suit as an emoji.
-        return h.span(class_=["playing-card", {"red": mark[-1] in "♦♥"}], role="img", aria_label=mark)[
-            mark[:-1], h.small[f"{mark[-1]}\ufe0e"]
-        ]
-    return h.span(".playing-card.plain")[mark or "–"]
-
-
 def move_chip(id: str, fighters: list[str], move: Move, label: str = "") -> h.Element:
     return chip(
         label or move.label,
         tap(moves.make_move, id, fighters, move.key, move.label),
         on=move.on,
         note=move.note,
-    )
-
-
-@action
-def enter_and_go_on(state: State, id: str, group: str, mark: str) -> State:
-    state = moves.enter_mark(state, id, group, mark)
-    lacking = battle_of(state, id, state.dice).lacking_marks()
-    return with_dialog(state, cards_dialog, id, lacking[0]) if lacking else state
-
-
-@lru_cache(maxsize=2)
-def _cards(every: tuple[str, ...]) -> h.Node:
-    suits = sorted(every, key=lambda mark: ("♠♥♦♣".find(mark[-1]) % 5, -every.index(mark)))
-    rows = (list(cards) for _, cards in groupby(suits, key=lambda mark: mark[-1]))
-    return html(
-        h.div(".cards")[(h.button(name="card", value=mark)[playing_card(mark)] for mark in row)]
-        for row in rows
-    )
-
-
-@action
-def pick_card(state: State, id: str, group: str, form: dict[str, str]) -> State:
-    return enter_and_go_on(state, id, group, form["card"])
-
-
-@action
-def cards_dialog(state: State, id: str, group: str) -> Dialog:
-    battle = battle_of(state, id, state.dice)
-    if group not in battle.groups:
-        raise SimplexError("That fighter has left the fight.")
-    return Dialog(
-        f"{battle.group_name(group)}’s card",
-        h.form(".stack", on("submit", pick_card, id, group))[_cards(battle.rules.marks)],
     )
 
 
@@ -99,10 +53,17 @@ def _order_controls(battle: Battle, group: str) -> h.Node:
 
 
 @action
+def open_sheet(state: State, address: str, bonus: int) -> State:
+    """Its rolls start with what the fight adds to them, such as a Joker."""
+    state = views_of(game_of(load(state, address)).key).adjust_rolls(state, address, {"modifier": bonus})
+    return state.at(f"#/characters/{address}")
+
+
+@action
 def fighter_dialog(state: State, id: str, who: str) -> Dialog:
     battle = battle_of(state, id, state.dice)
     fighter, turn = battle.fighter(who), battle.current()
-    address = address_of(battle.fight, fighter)
+    address = address_of(state, battle.fight, battle.fight.fighter(who))
     possible = (
         battle.rules.moves(battle, fighter, its_turn=bool(turn and turn.group == fighter.group))
         if battle.round
@@ -120,7 +81,10 @@ def fighter_dialog(state: State, id: str, who: str) -> Dialog:
             ]
         ),
         menu_row(
-            "Open the sheet", f"#/characters/{address}", "scroll-text", "Roll anything, or change any number"
+            "Open the sheet",
+            tap(open_sheet, address, battle.rules.roll_bonus(battle, fighter)),
+            "scroll-text",
+            "Roll anything, or change any number",
         ),
         _order_controls(battle, fighter.group),
         select("acts-with", "Acts with", groups, fighter.group, on("change", moves.regroup, id, who)),
@@ -178,24 +142,13 @@ def attack_dialog(state: State, id: str) -> Dialog:
     summary = ""
     if target:
         situation = battle.situation(first, target, len(attackers), battle.chosen)
-        try:
-            attack = battle.game.attack(first.character, first.weapon, target.character, situation)
-            summary = f"hit {percent(attack.odds().hit)}"
-        except SimplexError as error:
-            summary = str(error)
+        summary = parts.chances(battle.game, first.character, first.weapon, target.character, situation)
         body.append(parts.modifier_controls(attacks.modifiers(battle), situation, _setter(id)))
     else:
         body.append(hint("Choose a target to see the modifiers."))
     return Dialog(
         f"{first.name}’s attack", body, button(["Done", h.small[summary]], tap(close_dialog), ".primary")
     )
-
-
-@action
-def log_dialog(state: State, id: str) -> Dialog:
-    shown, pager = paged(state, f"{id}/log", state.shelf.need(FIGHT, id).log[::-1], 40)
-    entries = (h.li[h.b[line] if line.startswith("Round ") else line] for line in shown)
-    return Dialog("Log, newest first", [h.ul(".log")[entries], pager])
 
 
 def settings(state: State, fight: Fight) -> h.Node:

@@ -1,14 +1,12 @@
 """What the fight asks for next, within the thumb's reach."""
 
-from functools import lru_cache
-from typing import Any
+from functools import partial
 
 import htpy as h
 
-from simplex.app.actions import on, opens, tap
+from simplex.app.actions import Attributes, on, opens, tap
 from simplex.app.combat import parts
-from simplex.app.fights import dialogs, lifecycle, moves
-from simplex.app.kit.charts import percent
+from simplex.app.fights import cards, dialogs, lifecycle, moves
 from simplex.app.kit.controls import button, chip, chips, icon_button
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.layout import hint
@@ -17,7 +15,7 @@ from simplex.encounter import attacks
 from simplex.encounter.attacks import Aim
 from simplex.encounter.battle import Battle
 from simplex.errors import SimplexError
-from simplex.games.fray import Fighter, Move, Turn
+from simplex.games.fray import Move, Turn
 from simplex.games.terms import signed
 
 
@@ -32,16 +30,20 @@ def _owed(battle: Battle) -> h.Node:
         (each, move)
         for each in fallen
         for move in battle.rules.moves(battle, each, its_turn=False)
-        if move.due
+        if move.prompted
     ]
     return [
         button(
             f"{each.name}: {move.label}",
             tap(moves.make_move, battle.fight.id, [each.id], move.key, move.label),
-            ".warning",
+            ".warning" if move.due else "",
         )
         for each, move in owed[:2]
     ]
+
+
+def _accepts(id: str, attacker: str, key: str, value: int) -> Attributes:
+    return tap(moves.accept_offer, id, attacker, key, value)
 
 
 def _rolled(state: State, battle: Battle) -> h.Node:
@@ -52,12 +54,11 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     except SimplexError:
         return [hint("A sheet has changed since the roll, so it no longer stands."), _last(cancel)]
 
-    def shown(attacker: Fighter, blow: Any) -> h.Node:
-        title = f"{attacker.name} → {battle.fighters[attacker.target].name}"
-        return parts.blow_view(
-            state, title, blow, lambda key, value: tap(moves.accept_offer, id, attacker.id, key, value)
-        )
-
+    blows = [
+        (attacker.name if len(results) > 1 else "", blow, partial(_accepts, id, attacker.id))
+        for attacker, blow in results
+    ]
+    target = battle.fighters[results[0].attacker.target]
     modifier = battle.chosen.get("modifier", 0)
     nudges = bool(battle.strikes[0].faces) and [
         button(
@@ -69,9 +70,7 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     ]
     more_to_come = len(battle.ready(results[0].attacker.group)) > len(results)
     return [
-        h.div(".felt.result", tabindex="0", role="group", aria_label="The attack")[
-            (shown(*each) for each in results)
-        ],
+        parts.blows_view(state, target.name, blows),
         _last(
             icon_button("x", "Cancel the attack", tap(moves.cancel, id)),
             nudges,
@@ -102,17 +101,6 @@ def _prompts(battle: Battle, turn: Turn) -> tuple[h.Node, h.Node]:
     ]
     others = [dialogs.move_chip(id, ids, move) for move, ids in offered.values() if not move.due]
     return due, bool(others) and chips(others)
-
-
-@lru_cache(maxsize=16)
-def _chances(
-    game: Any, attacker: Any, weapon: int, target: Any, situation: tuple[tuple[str, int], ...]
-) -> str:
-    try:
-        odds = game.attack(attacker, weapon, target, dict(situation)).odds()
-    except SimplexError as error:
-        return str(error)
-    return f"hit {percent(odds.hit)} · out {percent(odds.knock_out)}"
 
 
 def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
@@ -152,7 +140,7 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
         {"inputmode": "numeric"},
     )
     setup = h.div(".setup")[chip(weapon, opens(dialogs.attack_dialog, id), note=active or "Modifiers"), real]
-    chances = _chances(battle.game, first.character, first.weapon, target.character, tuple(situation.items()))
+    chances = parts.chances(battle.game, first.character, first.weapon, target.character, situation)
     return [batch, setup], button(
         [h.span[f"Attack {target.name}"], h.small[chances]], tap(moves.roll, id), ".primary.attack"
     )
@@ -171,7 +159,7 @@ def dock(state: State, battle: Battle, aim: Aim) -> h.Node:
     if lacking := battle.lacking_marks():
         enter = button(
             f"Enter {battle.group_name(lacking[0])}’s card",
-            opens(dialogs.cards_dialog, id, lacking[0]),
+            opens(cards.cards_dialog, id, lacking[0]),
             ".primary",
         )
         return [_owed(battle), _last(button("Deal the rest", tap(moves.deal_the_rest, id)), enter)]

@@ -1,5 +1,6 @@
 """Adding heroes and foes, to a prepared encounter or in the middle of a fight."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import htpy as h
@@ -7,7 +8,7 @@ import htpy as h
 from simplex.app.actions import action, close_dialog, opens, tap
 from simplex.app.characters import adding, preview
 from simplex.app.characters.party import parties
-from simplex.app.characters.records import load, name_of, opened
+from simplex.app.characters.records import defaults_of, load, opened
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.fights.records import moved
 from simplex.app.kit.controls import button, chip, chips, plural, segmented
@@ -15,6 +16,7 @@ from simplex.app.kit.layout import hint, menu_row
 from simplex.app.state import Dialog, State
 from simplex.encounter import roster
 from simplex.encounter.battle import Battle
+from simplex.games import fight_rules
 from simplex.saves.fights import FIGHT
 
 
@@ -24,8 +26,16 @@ class _Source(NamedTuple):
 
 @action
 def add_heroes(state: State, id: str, sheets: list[str]) -> State:
+    fight, heroes = state.shelf.need(FIGHT, id), opened(state, sheets)
+    new_table = fight_rules(fight.game).new_table
+    untouched = not fight.round and fight.table == new_table(load(state, defaults_of(fight.game)))
+    if (
+        heroes and untouched and not any(each.sheet for each in fight.fighters)
+    ):  # it takes the party's edition
+        state = state.put(FIGHT, id, replace(fight, table=new_table(heroes[0])))
+
     def move(battle: Battle) -> None:
-        for character in opened(state, sheets):
+        for character in heroes:
             roster.join(battle, character, "heroes", by_reference=True)
 
     return moved(state, id, move, "add heroes")
@@ -48,7 +58,7 @@ def drop(state: State, id: str, fighter: str) -> State:
 @action
 def add_saved_foe(state: State, id: str, sheet: str) -> State:
     character = load(state, sheet)
-    return adding.add_all(state, [character], id).telling(f"Added {name_of(character)}")
+    return adding.add_all(state, [character], id)
 
 
 def party_chips(state: State, id: str) -> h.Node:

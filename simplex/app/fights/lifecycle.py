@@ -4,21 +4,23 @@ from dataclasses import replace
 
 import htpy as h
 
-from simplex.app.actions import action
+from simplex.app.actions import action, close_dialog, tap, with_dialog
 from simplex.app.characters import printing
 from simplex.app.characters.adding import add_all, ready_made
 from simplex.app.characters.paper import lines
 from simplex.app.characters.records import defaults_of, load
-from simplex.app.characters.summary import numbers
+from simplex.app.characters.summary import glance, numbers
 from simplex.app.fights import moves
 from simplex.app.fights.records import moved, with_sheets
-from simplex.app.state import State
+from simplex.app.kit.controls import button, plural
+from simplex.app.kit.layout import PAGE, hint
+from simplex.app.state import Dialog, State
 from simplex.encounter import roster
 from simplex.encounter.battle import Battle
 from simplex.encounter.fight import Fight
 from simplex.games import TITLES, fight_rules, game_named
 from simplex.saves.fights import FIGHT
-from simplex.saves.store import new_id
+from simplex.saves.texts import new_id
 
 
 @action
@@ -30,7 +32,7 @@ def prepare(state: State, game: str) -> State:
 @action
 def start(state: State, id: str) -> State:
     """The fight is a copy, so the encounter stays as it was prepared."""
-    copy = replace(state.shelf.need(FIGHT, id), id=new_id())
+    copy = replace(state.shelf.need(FIGHT, id), id=new_id(), origin=id)
     return moves.play(
         state.put(FIGHT, copy.id, copy).at(f"#/fights/{copy.id}"), copy.id, "start the fight", Battle.start
     )
@@ -60,9 +62,21 @@ def sample(state: State, game: str) -> State:
 
 @action
 def remove(state: State, id: str) -> State:
-    begun = state.shelf.need(FIGHT, id).round
-    state = state.put(FIGHT, id, None, "end the fight" if begun else "remove the encounter").at("#/fights")
-    return state.telling("The fight is over. The heroes keep their wounds." if begun else "Encounter removed")
+    def wind_down(battle: Battle) -> None:
+        for fighter in list(battle.fighters.values()):
+            battle.change(fighter.id, character=battle.rules.after_fight(fighter.character))
+
+    if not state.shelf.need(FIGHT, id).round:
+        return state.put(FIGHT, id, None, "remove the encounter").at("#/fights").telling("Encounter removed")
+    state = moved(state, id, wind_down, "")
+    fight = state.shelf.need(FIGHT, id)
+    rows = [h.div(".row")[glance(each.character)] for each in fight.fighters if each.side == "heroes"]
+    summary = Dialog(
+        f"Over after {plural(fight.round, 'round')}",
+        [rows[:PAGE], hint("Saved heroes keep their wounds. Undo brings the fight back.")],
+        button("Done", tap(close_dialog), ".primary"),
+    )
+    return with_dialog(state.put(FIGHT, id, None, "end the fight").at("#/fights"), lambda _: summary)
 
 
 @action

@@ -20,7 +20,7 @@ def play(state: State, id: str, label: str, move: Callable[[Battle], None], *, c
     battle = battle_of(state, id, state.dice)
     before = battle.current()
     move(battle)
-    state = replace(stored(state, battle, label), tray=None)
+    state = replace(stored(state, battle.fight, battle.frozen(), label), tray=None)
     if (turn := battle.current()) and turn != before and battle.round:
         state = state.asking("reveal", f"turn-{turn.group}")
     if battle.shown:
@@ -33,7 +33,11 @@ def play(state: State, id: str, label: str, move: Callable[[Battle], None], *, c
 def _carry_on(battle: Battle) -> None:
     """Ends the turn, and the round too if it was the last."""
     battle.end_turn()
-    if battle.current() is None and not battle.winner() and not any(t.holding for t in battle.turns.values()):
+    if (
+        battle.current() is None
+        and not battle.winner()
+        and not any(t.holding and battle.standing(t.group) for t in battle.turns.values())
+    ):
         battle.next_round()
 
 
@@ -189,7 +193,6 @@ def set_table(state: State, id: str, changes: dict[str, Any]) -> State:
 
 @action
 def set_field(state: State, id: str, field: str, text: str) -> State:
-    state.as_typed()
     changes: dict[str, Any] = {field: text.strip()}
     return state.put(
         FIGHT, id, replace(state.shelf.need(FIGHT, id), **changes), f"change the {field}", f"{id}/{field}"

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from simplex.app.actions import opens, tap
 from simplex.app.characters.summary import numbers
 from simplex.app.fights import dialogs, moves
+from simplex.app.fights.cards import playing_card
 from simplex.app.kit.controls import button, html, icon_button
 from simplex.app.kit.layout import label, marks, paged
 from simplex.app.state import State
@@ -24,8 +25,12 @@ def _standing(battle: Battle, fighter: Fighter) -> Standing:
     if not fighter.stances:
         return standing
     names = battle.rules.stance_names
+    guard, change = battle.rules.guard(fighter)
     return standing._replace(
-        marks=(*standing.marks, *(names[each.key] for each in fighter.stances if each.key in names))
+        numbers=tuple(
+            (name, str(int(value) + change) if name == guard else value) for name, value in standing.numbers
+        ),
+        marks=(*standing.marks, *(names[each.key] for each in fighter.stances if each.key in names)),
     )
 
 
@@ -62,7 +67,7 @@ def _head(
     )
     return html(
         h.div(".row")[
-            dialogs.playing_card(mark),
+            playing_card(mark),
             h.button(".main", does, type="button")[
                 label([name, " ", marks(standing.marks)], numbers(standing))
             ],

@@ -9,14 +9,15 @@ from simplex.app.characters.summary import numbers
 from simplex.app.fights import dialogs, joining, lifecycle
 from simplex.app.fights.danger import danger_card
 from simplex.app.fights.dock import dock
+from simplex.app.fights.log import status
 from simplex.app.fights.order import order_of_play
 from simplex.app.fights.records import battle_of
 from simplex.app.kit.controls import button, html, icon_button, plural, stepper
-from simplex.app.kit.layout import buttons, card, empty, hint, label, menu_row, paged, panes
+from simplex.app.kit.layout import buttons, card, empty, hint, label, marks, menu_row, paged, panes
 from simplex.app.state import Screen, State
 from simplex.dice.source import EnteredDice
 from simplex.encounter import attacks
-from simplex.encounter.battle import DEALT, Battle
+from simplex.encounter.battle import Battle
 from simplex.games import TITLES
 from simplex.games.fray import Side
 from simplex.saves.fights import FIGHT, FIGHT_HEADING, FightHeading
@@ -68,7 +69,7 @@ def _side(state: State, battle: Battle, side: Side) -> h.Node:
         )
         name = battle.group_name(group)
         named = h.button(".main", does, type="button")[
-            label(name, numbers(battle.game.standing(last.character)))
+            label(name, [numbers(battle.at_a_glance(last)), " ", marks(battle.at_a_glance(last).marks)])
         ]
         count = not last.sheet and stepper(
             name, len(members), tap(joining.drop, id, last.id), tap(joining.add_copy, id, last.id)
@@ -105,20 +106,25 @@ def _prepared(state: State, battle: Battle) -> Screen:
             hint("Starting makes a copy, so this encounter can be used again."),
         ],
     )
-    start = button("Start the fight", tap(lifecycle.start, fight.id), ".primary.big", "swords")
+    begun = [(id, each) for id, each in state.shelf.all(FIGHT_HEADING).items() if each.origin == fight.id]
+    start: h.Node = [
+        [
+            h.a(".button.primary.big", href=f"{_BACK}/{id}")[f"Resume round {each.round}"]
+            for id, each in begun[:1]
+        ],
+        button(
+            "Start it afresh" if begun else "Start the fight",
+            tap(lifecycle.start, fight.id),
+            "" if begun else ".primary.big",
+            "swords",
+        ),
+    ]
     return Screen(fight.title, body, start, back=_BACK, game=fight.game)
 
 
 def _under_way(state: State, battle: Battle) -> Screen:
     fight, aim = battle.fight, attacks.aim(battle)
-    counters = (f"{name} {value}" for _, name, value in battle.rules.counters(fight.table))
-    notes = (*counters, *[battle.rules.note(fight.table)] * (fight.order == "dealt"))
-    opening = max((at for at, line in enumerate(fight.log) if line.startswith("Round ")), default=0)
-    news = " ".join([line for line in fight.log[opening + 1 :] if not line.startswith(DEALT)][-1:])
-    status = h.button(".status", opens(dialogs.log_dialog, fight.id), type="button")[
-        h.b[" · ".join(notes) or "Log"], h.span[news], h.span(".unseen")["Open the log"]
-    ]
-    body = h.div(".stack")[status, order_of_play(state, battle, aim.target.id if aim.target else "")]
+    body = h.div(".stack")[status(battle), order_of_play(state, battle, aim.target.id if aim.target else "")]
     tools = icon_button("ellipsis", "Fighters, settings and ending the fight", opens(dialogs.menu, fight.id))
     return Screen(
         f"Round {fight.round}", body, dock(state, battle, aim), tools, back=_BACK, game=fight.game, awake=True

@@ -8,7 +8,7 @@ from simplex.games.memo import per_build
 from simplex.games.savage_worlds.character import Character, Power, Weapon, in_state
 from simplex.games.savage_worlds.editions import EDITIONS
 from simplex.games.savage_worlds.notation import Damage
-from simplex.games.savage_worlds.powers import arcane_skill, can_cast
+from simplex.games.savage_worlds.powers import arcane_skill
 from simplex.games.savage_worlds.traits import trait_die
 
 USUAL_SKILLS = {"melee": "Fighting", "missile": "Shooting"}
@@ -76,12 +76,6 @@ def arm_of(character: Character, weapon: int) -> Arm:
 def rounds_left(character: Character, weapon: int) -> int | None:
     """None when they are not counted."""
     return character.weapons[weapon].ammunition if weapon < len(character.weapons) else None
-
-
-def is_ready(character: Character, weapon: int) -> bool:
-    """Whether there is a round, or the Power Points, for one attack."""
-    power = arm_of(character, weapon).power
-    return can_cast(character, power) if power else rounds_left(character, weapon) != 0
 
 
 def _with_rounds(character: Character, weapon: int, rounds: int) -> Character:

@@ -3,9 +3,11 @@
 Beside the listed modifiers, a situation may hold choices made after the roll:
 
     soak            how many Soaks the target buys, one for each attack that would wound it
-    soak_from_pool  the GM's pool pays for them, not the target
-    reroll          the attacker spends a Benny to reroll a miss
-    reroll_damage   the same for the damage of the first hit
+    soak_from_pool  the size of the GM's pool, if it pays for the target
+    reroll_soak     how many Bennies more the target spends on rerolling a Soak
+    reroll          how many Bennies the attacker spends on rerolling a miss
+    reroll_from_pool  the size of the GM's pool, if it pays for the attacker
+    reroll_damage   one Benny, for the damage of the first hit
     fate_later      a felled Wild Card's incapacitation roll is left for the caller to prompt
     damage_total    real dice hit, and this was their damage with every bonus counted
 """
@@ -34,12 +36,17 @@ from simplex.games.savage_worlds.harm import (
 from simplex.games.savage_worlds.odds import attack_odds
 from simplex.games.savage_worlds.plan import RAISE_DIE, Plan, plan_attack
 from simplex.games.savage_worlds.powers import pay_for
-from simplex.games.savage_worlds.rolls import Result, may_reroll, standing_of
+from simplex.games.savage_worlds.rolls import Result, standing_of
 from simplex.games.terms import Step, Sum, Term, Tone
 
 _SUFFIXES = ("", ", second attack")
 _REROLL = Modifier("reroll", "Reroll the attack", "a Benny; the better roll stands", "Attacker")
+_REROLL_SOAK = Modifier("reroll_soak", "Reroll the Soak", "a Benny; the better roll stands", "Target")
 _REROLL_DAMAGE = Modifier("reroll_damage", "Reroll the damage", "a Benny; the better roll stands", "Attacker")
+
+
+def _soak(wounds: int) -> Modifier:
+    return Modifier("soak", "Soak", f"a Benny, against {count_wounds(wounds)}", "Target")
 
 
 class Attack(NamedTuple):
@@ -81,8 +88,9 @@ class _Exchange:
         self.attacker, self.weapon, self.target, self.situation, self.plan = attack
         self.steps: list[Step] = []
         self.offers: dict[str, Modifier] = {}
-        self.rerolled: list[str] = []
+        self.bought: dict[str, int] = {}
         self.soaks = 0
+        self.from_pool = 0
 
     def play(self) -> Blow[Character]:
         plan, typed = self.plan, self.situation.get("damage_total")
@@ -107,27 +115,48 @@ class _Exchange:
             if landed:
                 hit, dealt = True, add_harm(dealt, self.land(harm, suffix))
         verdict, tone = self.outcome(dealt) if hit else _CRITICAL_FAILURE if fumbled else _MISS
-        return Blow(tuple(self.steps), verdict, tone, self.attacker, self.target, tuple(self.offers.values()))
+        return Blow(
+            tuple(self.steps),
+            verdict,
+            tone,
+            self.attacker,
+            self.target,
+            tuple(self.offers.values()),
+            self.from_pool,
+        )
 
-    def buys(self, reroll: Modifier) -> bool:
-        """Spends the attacker's Benny if the reroll was chosen, and otherwise offers it."""
-        if reroll.key in self.rerolled:
+    def buys(self, choice: Modifier) -> bool:
+        """With a Benny to spend: spends it if the choice was taken this often, or else offers it."""
+        own = choice.group == "Attacker"
+        pool = self.situation.get("reroll_from_pool" if own else "soak_from_pool", 0)
+        payer = self.attacker if own else self.target
+        if self.from_pool >= pool if pool else not bennies_left(payer):
             return False
-        if not self.situation.get(reroll.key):
-            self.offers[reroll.key] = reroll
+        bought = self.bought.get(choice.key, 0)
+        if bought >= self.situation.get(choice.key, 0):
+            effect = choice.effect.replace("a Benny", "a Benny from the GM’s pool") if pool else choice.effect
+            self.offers.setdefault(choice.key, choice._replace(effect=effect, most=bought + 1))
             return False
-        self.rerolled.append(reroll.key)
-        self.attacker = spend_benny(self.attacker)
+        self.bought[choice.key] = bought + 1
+        if pool:
+            self.from_pool += 1
+        elif own:
+            self.attacker = spend_benny(payer)
+        else:
+            self.target = spend_benny(payer)
         return True
+
+    def may_reroll(self, result: Result) -> bool:
+        return self.plan.roll.rules.may_reroll_critical_failure or not result.critical_failure
 
     def roll_to_hit(self, suffix: str) -> list[Result]:
         roll, shots = self.plan.roll, self.plan.shots
         results = roll.roll_several(self.dice, shots, suffix)
         self.steps += [result.step for result in results]
-        if not results[0].successes and may_reroll(self.attacker, results[0]) and self.buys(_REROLL):
+        while not results[0].successes and self.may_reroll(results[0]) and self.buys(_REROLL):
             again = roll.roll_several(self.dice, shots, f"{suffix}, reroll")
             self.steps += [result.step for result in again]
-            return max(results, again, key=lambda each: standing_of(each[0]))
+            results = max(results, again, key=lambda each: standing_of(each[0]))
         return results
 
     def roll_hits(self, results: list[Result], suffix: str) -> int:
@@ -139,7 +168,7 @@ class _Exchange:
             step = self.roll_damage(raised, named)
             if (
                 self.plan.roll.rules.benny_rerolls_damage
-                and bennies_left(self.attacker)
+                and not self.bought.get(_REROLL_DAMAGE.key)
                 and self.buys(_REROLL_DAMAGE)
             ):
                 again = self.roll_damage(raised, f"{named}, reroll")
@@ -165,20 +194,18 @@ class _Exchange:
         return harm
 
     def land(self, harm: int, suffix: str) -> int:
-        target, soaked = self.target, False
-        from_pool = self.situation.get("soak_from_pool")
-        if harm > SHAKEN and (from_pool or bennies_left(target)) and not is_out(target):
-            soaked = self.soaks < self.situation.get("soak", 0)
-            if soaked:
-                self.soaks += 1
-                target = target if from_pool else spend_benny(target)
-                result = self.plan.soak_roll(target).roll(self.dice, suffix)
-                self.steps.append(soak_step(result, harm))
-                harm = after_soak(harm, result.successes)
-            elif "soak" not in self.offers:
-                effect = f"a Benny{' from the GM’s pool' if from_pool else ''}, against {count_wounds(harm)}"
-                self.offers["soak"] = Modifier("soak", "Soak", effect, "Target", most=self.soaks + 1)
-        self.target = harmed(target, harm, soaked)
+        soaked = harm > SHAKEN and not is_out(self.target) and self.buys(_soak(harm))
+        if soaked:
+            self.soaks += 1
+            roll = self.plan.soak_roll(self.target)
+            result = roll.roll(self.dice, suffix)
+            self.steps.append(soak_step(result, harm))
+            while result.successes < harm and self.may_reroll(result) and self.buys(_REROLL_SOAK):
+                again = roll.roll(self.dice, f"{suffix}, reroll")
+                self.steps.append(soak_step(again, harm))
+                result = max(result, again, key=standing_of)
+            harm = after_soak(harm, result.successes)
+        self.target = harmed(self.target, harm, soaked)
         return harm
 
     def outcome(self, dealt: int) -> tuple[str, Tone]:
@@ -190,7 +217,9 @@ class _Exchange:
             return count_wounds(dealt) + (", Shaken" if self.target.shaken else ""), "success"
         if not self.situation.get("fate_later"):
             rules = self.plan.roll.rules
-            self.target, steps = if_incapacitated(self.attack.target, self.target, self.dice, rules)
+            self.target, steps = if_incapacitated(
+                self.attack.target, self.target, self.dice, rules, *self.plan.soak_terms
+            )
             self.steps += steps
         return "Dead" if self.target.dead else "Incapacitated" if self.target.wild_card else "Out", "critical"
 

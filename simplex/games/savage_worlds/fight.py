@@ -12,12 +12,13 @@ from simplex.games.savage_worlds.character import Character, in_state
 from simplex.games.savage_worlds.deck import CARDS, JOKERS, PRECEDENCE
 from simplex.games.savage_worlds.editions import EDITIONS
 from simplex.games.savage_worlds.initiative import Table
-from simplex.games.savage_worlds.modifiers import MOST_GANG_UP
+from simplex.games.savage_worlds.modifiers import MOST_GANG_UP, circumstances, switched_on
 from simplex.games.savage_worlds.rolls import Attempt
 from simplex.games.terms import signed
 
 _TRIED = "tried_to_recover"
 _FELLED = "owes_incapacitation_roll"
+_ROLLED = "rolled_fate_over:"  # and the injury that it had before
 _STANCES: dict[str, tuple[str, Until]] = {
     "target_defending": ("Defending", "turn_start"),
     "target_wild_attacked": ("Wild attack", "turn_start"),
@@ -42,6 +43,29 @@ def _report(fray: Fray, fighter: Fighter, trait: str, made: Attempt) -> None:
     fray.change(fighter.id, character=made.character)
     fray.shown.append(made.result.step._replace(title=f"{fighter.name}: {trait}", verdict=made.verdict))
     fray.log.append(f"{fighter.name} rolls {trait} {made.result.total}. {made.verdict}.")
+
+
+def _earlier_injury(fighter: Fighter) -> Any:
+    """None unless the incapacitation roll was made this round."""
+    keys = (stance.key for stance in fighter.stances if stance.key.startswith(_ROLLED))
+    return next((key.removeprefix(_ROLLED) for key in keys), None)
+
+
+def _roll_fate(fray: Fray, fighter: Fighter) -> None:
+    """The first time, or again for a Benny. The better fate stands."""
+    earlier = _earlier_injury(fighter)
+    if earlier is None:
+        fray.take_stance(fighter.id, _FELLED, None)
+        fray.take_stance(fighter.id, _ROLLED + fighter.character.injury, "round_end")
+        made = harm.incapacitate(fighter.character, fray.dice, *initiative.bonuses(fray, fighter))
+    else:
+        _spend_benny(fray, fighter)
+        standing = fray.fighters[fighter.id].character
+        felled = in_state(standing, dead=False, injury=earlier)
+        made = harm.incapacitate(felled, fray.dice, *initiative.bonuses(fray, fighter))
+        if harm.gravity(made.character) >= harm.gravity(standing):
+            made = made._replace(character=standing, verdict="No better")
+    _report(fray, fighter, "Vigor", made)
 
 
 class Rules:
@@ -73,7 +97,7 @@ class Rules:
         return (Counter("pool", "GM’s pool", table.pool),)
 
     def note(self, table: Table) -> str:
-        return f"{table.cards_left} cards left"
+        return f"{EDITIONS[table.edition].title} · {table.cards_left} cards left"
 
     def governed(self, character: Character, table: Table) -> Character:
         if (character.edition, character.options) == (table.edition, table.options):
@@ -84,6 +108,9 @@ class Rules:
         if (character.edition, character.options) == (original.edition, original.options):
             return character
         return replace(character, edition=original.edition, options=original.options)
+
+    def after_fight(self, character: Character) -> Character:
+        return in_state(character, shaken=False) if character.shaken else character
 
     def is_out(self, character: Character) -> bool:
         return condition.is_out(character)
@@ -100,8 +127,8 @@ class Rules:
     def deal(self, fray: Fray, group: str) -> None:
         initiative.deal(fray, group)
 
-    def enter_mark(self, fray: Fray, group: str, mark: str, *, real_deck: bool) -> None:
-        initiative.enter(fray, group, mark, real_deck=real_deck)
+    def enter_mark(self, fray: Fray, group: str, mark: str) -> None:
+        initiative.enter(fray, group, mark)
 
     def precedence(self, mark: str) -> int:
         return PRECEDENCE.get(mark, 0)
@@ -112,9 +139,13 @@ class Rules:
         purse = "the GM’s pool" if _pool_pays(fray, fighter) else f"{bennies.bennies_left(character)} left"
         has_benny = _pool_pays(fray, fighter) or bennies.bennies_left(character) > 0
         if condition.is_out(character):
-            return [Move("fate", "Incapacitation roll", "Vigor", due=True, prompted=True)] * fighter.has(
-                _FELLED
-            )
+            if fighter.has(_FELLED):
+                return [Move("fate", "Incapacitation roll", "Vigor", due=True, prompted=True)]
+            # Where a critical failure is what kills, it is also the one roll that cannot be made again.
+            final = character.dead and not rules.may_reroll_critical_failure
+            grave = character.dead or character.bleeding_out
+            again = has_benny and not final and _earlier_injury(fighter) is not None
+            return [Move("fate", "Benny to reroll", purse, prompted=grave)] * again
         moves = []
         if its_turn and self.due(fighter):
             chance = recovery.recovery_roll(character, *initiative.bonuses(fray, fighter)).chance_of(1)
@@ -137,6 +168,15 @@ class Rules:
     def due(self, fighter: Fighter) -> str:
         return "recover" if fighter.character.shaken and not fighter.acted and not fighter.has(_TRIED) else ""
 
+    def guard(self, fighter: Fighter) -> tuple[str, int]:
+        on = switched_on(
+            circumstances(fighter.character.rules, True, 1), {each.key: 1 for each in fighter.stances}
+        )
+        return "Parry", sum(each.parry for each, _ in on.values())
+
+    def roll_bonus(self, fray: Fray, fighter: Fighter) -> int:
+        return sum(value for _, value in initiative.bonuses(fray, fighter))
+
     def can_attack(self, fighter: Fighter) -> bool:
         return not fighter.character.shaken and not (fighter.stances and fighter.has("target_defending"))
 
@@ -144,9 +184,7 @@ class Rules:
         if key == "recover":
             self._recover(fray, fighter)
         elif key == "fate":
-            made = harm.incapacitate(fighter.character, fray.dice)
-            fray.take_stance(fighter.id, _FELLED, None)
-            _report(fray, fighter, "Vigor", made)
+            _roll_fate(fray, fighter)
         elif key == "benny":
             _spend_benny(fray, fighter)
             fray.change(fighter.id, character=in_state(fray.fighters[fighter.id].character, shaken=False))
@@ -186,7 +224,9 @@ class Rules:
         if attackers > 1:
             known["gang_up"] = min(attackers - 1, MOST_GANG_UP)
         if fray.table.pool and _pool_pays(fray, target):
-            known["soak_from_pool"] = 1
+            known["soak_from_pool"] = fray.table.pool
+        if fray.table.pool and attacker.character.wild_card and _pool_pays(fray, attacker):
+            known["reroll_from_pool"] = fray.table.pool
         return known
 
     def landed(
@@ -198,15 +238,14 @@ class Rules:
             fray.take_stance(attacker.id, key, _STANCES[key][1])
         if blow.target.wild_card and condition.is_out(blow.target) and not condition.is_out(target.character):
             fray.take_stance(target.id, _FELLED, "removed")
-        if situation.get("soak_from_pool"):
-            soaks = sum(step.title.startswith("Soak") for step in blow.steps)
-            fray.set_table(pool=max(0, fray.table.pool - soaks))
+        if blow.from_pool:
+            fray.set_table(pool=max(0, fray.table.pool - blow.from_pool))
 
     def interrupts(self, fray: Fray, holder: Fighter, other: Fighter) -> bool:
         return initiative.interrupts(fray, holder, other)
 
     def eager(self) -> Situation:
-        return {"soak": 1, "soak_from_pool": 0}
+        return {"soak": 1, "soak_from_pool": 0, "reroll_from_pool": 0}
 
 
 RULES = Rules()

@@ -51,8 +51,8 @@ def standing(character: Character) -> Standing:
     kind = "Wild Card" if character.wild_card else "Extra"
     about = kind if character.npc else f"{rank(character)} {kind}"
     numbers = [("Parry", str(parry(character).total)), ("Toughness", toughness_text(character))]
-    if character.wounds and (limit := wound_limit(character)):
-        numbers.append(("Wounds", f"{min(character.wounds, limit)}/{limit}"))
+    if 0 < character.wounds <= (limit := wound_limit(character)):
+        numbers.append(("Wounds", f"{character.wounds}/{limit}"))
     if character.wild_card or bennies_left(character):
         numbers.append(("Bennies", str(bennies_left(character))))
     about += f", {character.concept}" if character.concept else ""

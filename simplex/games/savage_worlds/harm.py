@@ -89,8 +89,8 @@ def soak(character: Character, wounds: int, dice: Dice, rerolls: int = 0) -> Att
     )
 
 
-def incapacitation_roll(character: Character) -> TraitRoll:
-    return trait_roll(character, "Vigor").named("Incapacitation")
+def incapacitation_roll(character: Character, *modifiers: tuple[str, int]) -> TraitRoll:
+    return trait_roll(character, "Vigor", *modifiers).named("Incapacitation")
 
 
 def _fate(character: Character, result: Result, rules: Edition) -> tuple[Character, str]:
@@ -103,17 +103,24 @@ def _fate(character: Character, result: Result, rules: Edition) -> tuple[Charact
     return in_state(character, injury=worst, bleeding_out=not result.successes), verdict
 
 
-def incapacitate(character: Character, dice: Dice, rerolls: int = 0) -> Attempt:
+def gravity(character: Character) -> tuple[bool, bool, int]:
+    """Orders the fates of the incapacitated, from the mildest up."""
+    return character.dead, character.bleeding_out, -[*INJURIES, ""].index(character.injury)
+
+
+def incapacitate(character: Character, dice: Dice, *modifiers: tuple[str, int], rerolls: int = 0) -> Attempt:
     """The Vigor roll of a Wild Card who has taken a fourth wound."""
-    made = attempt(character, incapacitation_roll(character), dice, rerolls)
+    made = attempt(character, incapacitation_roll(character, *modifiers), dice, rerolls)
     after, verdict = _fate(made.character, made.result, character.rules)
     return made._replace(character=after, verdict=verdict)
 
 
-def if_incapacitated(before: Character, after: Character, dice: Dice, rules: Edition) -> Struck:
+def if_incapacitated(
+    before: Character, after: Character, dice: Dice, rules: Edition, *modifiers: tuple[str, int]
+) -> Struck:
     """Makes the incapacitation roll if new wounds have just felled a Wild Card."""
     if not after.wild_card or not before.wounds <= wound_limit(after) < after.wounds or after.dead:
         return Struck(after, ())
-    result = incapacitation_roll(after).roll(dice)
+    result = incapacitation_roll(after, *modifiers).roll(dice)
     after, verdict = _fate(after, result, rules)
     return Struck(after, (result.step._replace(verdict=verdict),))

@@ -64,13 +64,18 @@ def _draw(fray: Fray) -> str | None:
 
 
 def _keep(fray: Fray, group: str, card: str) -> None:
+    """Correcting a card that was entered as a Joker takes its Bennies back."""
+    jokers = (card in JOKERS) - (fray.turns[group].mark in JOKERS)
     fray.change_turn(group, mark=card)
-    if card not in JOKERS or fray.members(group)[0].side != "heroes":
-        return
-    if bennies.joker_gives_bennies(EDITIONS[fray.table.edition], fray.table.options):
+    gives = jokers and bennies.joker_gives_bennies(EDITIONS[fray.table.edition], fray.table.options)
+    if gives and fray.members(group)[0].side == "heroes":
         for fighter in players(fray):
-            fray.change(fighter.id, character=bennies.gain_benny(fighter.character))
-        fray.log.append("The Joker gives every player a Benny.")
+            if jokers > 0 or bennies.bennies_left(fighter.character):
+                change = bennies.gain_benny if jokers > 0 else bennies.spend_benny
+                fray.change(fighter.id, character=change(fighter.character))
+        fray.log.append(
+            "The Joker gives every player a Benny." if jokers > 0 else "The Joker’s Bennies go back."
+        )
 
 
 def players(fray: Fray) -> list[Fighter]:
@@ -85,6 +90,9 @@ def deal(fray: Fray, group: str) -> None:
 
 def draw_again(fray: Fray, fighter: Fighter) -> None:
     """A Benny's new card. The better of the two is kept."""
+    if fray.real_marks:
+        fray.log.append(f"{fighter.name} spends a Benny. Draw a card, and if it is better, use Set card.")
+        return
     card = _draw(fray)
     if card is None:
         raise SimplexError("Every card is in someone’s hand.")
@@ -93,16 +101,16 @@ def draw_again(fray: Fray, fighter: Fighter) -> None:
         _keep(fray, fighter.group, card)
 
 
-def enter(fray: Fray, group: str, card: str, *, real_deck: bool) -> None:
+def enter(fray: Fray, group: str, card: str) -> None:
     if card not in CARDS:
         raise SimplexError(f"“{card[:20]}” is not a card.")
     for turn in fray.turns.values():
         if turn.mark == card and turn.group != group:
             raise SimplexError(f"{fray.members(turn.group)[0].name} already has {card} this round.")
-    if card in fray.table.discards and not real_deck:
+    if card in fray.table.discards and not fray.real_marks:
         raise SimplexError(f"{card} has been dealt since the last shuffle.")
     if (old := fray.turns[group].mark) != card:
-        discards = () if real_deck else fray.table.discards
+        discards = () if fray.real_marks else fray.table.discards
         fray.set_table(
             discards=discards, dealt=(*(each for each in fray.table.dealt if each not in (old, card)), card)
         )

@@ -15,7 +15,6 @@ from simplex.games.savage_worlds.harm import count_wounds, harmed, if_incapacita
 from simplex.games.savage_worlds.rolls import Attempt, TraitRoll, attempt, trait_roll
 from simplex.games.terms import Step, Sum
 
-DAYS_BETWEEN_HEALING_ROLLS = 5
 _MOST_HEALED = 2
 _EXPERIENCE_FACE = 5
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from simplex.errors import SimplexError
-from simplex.games.simplex.aspects import changed
+from simplex.games.simplex.aspects import changed, holds_mana, why_out
 from simplex.games.simplex.character import Character, Rush
 
 RESTORES = 4
@@ -24,6 +24,8 @@ def can_use_adrenalin(character: Character) -> bool:
 
 
 def _use(character: Character) -> Character:
+    if out := why_out(character):
+        raise SimplexError(f"One who is {out.lower()} cannot use adrenalin.")
     if not adrenalin_left(character):
         raise SimplexError("No adrenalin is left.")
     if character.adrenalin_this_round:
@@ -40,6 +42,25 @@ def restore(character: Character, life: int = RESTORES) -> Character:
 
 def rush(character: Character) -> Character:
     return replace(_use(character), rushes=(*character.rushes, Rush(points=BONUS_POINTS, rounds=LASTS)))
+
+
+def use(character: Character, life: int | None) -> Character:
+    """`life` is how much of it goes to life rather than mana; None takes bonus points instead."""
+    return rush(character) if life is None else restore(character, life)
+
+
+def divisions(character: Character) -> dict[int, str]:
+    """The ways to divide a point that make sense for this character, by how much goes to life."""
+    shares = range(RESTORES, -1, -1) if holds_mana(character) else [RESTORES]
+    return {
+        life: ", ".join(f"{n} {name}" for n, name in ((life, "life"), (RESTORES - life, "mana")) if n)
+        for life in shares
+    }
+
+
+def calmed(character: Character) -> Character:
+    """Once rounds are no longer counted."""
+    return replace(character, rushes=(), adrenalin_this_round=False)
 
 
 def spend_bonus(character: Character, points: int) -> Character:

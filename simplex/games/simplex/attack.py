@@ -27,7 +27,7 @@ STANCES = {
     "target_unaware": ("unaware", -2),
 }
 CRITICAL_DAMAGE = 2
-WIDEST_DAMAGE = 500
+MOST_DAMAGE = 500
 _ALWAYS = tests.Twelve(always_succeeds=True)
 
 Chances = list[float]  # of losing 0, 1, 2, ... life
@@ -60,7 +60,7 @@ def _damage_roll(text: str) -> Expression:
 @lru_cache(maxsize=256)
 def _weapon_chances(text: str) -> dict[int, float]:
     chances = odds_of(_damage_roll(text)).chances
-    if max(chances) - min(chances) > WIDEST_DAMAGE or max(chances) > 10 * WIDEST_DAMAGE:
+    if max(map(abs, chances)) > MOST_DAMAGE:
         raise SimplexError(f"{text} is too large for exact odds. It can still be rolled.")
     return chances
 
@@ -79,21 +79,22 @@ def life_lost(rolled: int, bonus: int, *, critical: bool) -> int:
     return max(0, rolled + bonus + (CRITICAL_DAMAGE if critical else 0))
 
 
-def _defense(target: Character, weapon: Weapon, situation: Situation) -> Sum:
+def defense_in(target: Character, situation: Situation, *, touch: bool = False) -> Sum:
     if situation.get("target_helpless"):
         return Sum.of(("helpless", 0))
     stances = [STANCES[key] for key in situation if key in STANCES and situation[key]]
     if len(stances) > 1:
         raise SimplexError("Dodging, parrying and being unaware exclude each other.")
-    touch = weapon.ignores_armor or situation.get("touch")
+    touch = touch or bool(situation.get("touch"))
     return (scores.unarmored_defense(target) if touch else scores.defense(target)).plus(*stances)
 
 
 def _added(first: Chances, second: Chances) -> Chances:
     total = [0.0] * (len(first) + len(second) - 1)
+    possible = [(other, q) for other, q in enumerate(second) if q]
     for one, p in enumerate(first):
-        for both, q in enumerate(second, one):
-            total[both] += p * q
+        for other, q in possible if p else ():
+            total[one + other] += p * q
     return total
 
 
@@ -119,7 +120,7 @@ class Attack:
             wielded[weapon] = attack_score(attacker, self.weapon), strength_bonus(attacker, self.weapon)
         score, strength = wielded[weapon]
         self.score = scores.hindered(attacker, score).plus(("modifier", situation.get("modifier", 0)))
-        self.defense = _defense(target, self.weapon, situation)
+        self.defense = defense_in(target, situation, touch=self.weapon.ignores_armor)
         armor, absorbed = scores.absorption(target).terms[0]
         pierced = self.weapon.ignores_absorption or situation.get("ignores_absorption")
         self.absorbed = (armor, 0 if pierced else -absorbed)

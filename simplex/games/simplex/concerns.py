@@ -42,6 +42,11 @@ def _always(character: Character) -> Iterator[Concern]:
             yield Concern(f"{skill.name} is listed twice; the first one's rank counts.", "skills")
         if skill.similar and skill.similar.casefold() not in names:
             yield Concern(f"{skill.name} is linked to {skill.similar}, which is not listed.", "skills")
+    for weapon in character.weapons:
+        if weapon.kind != "unarmed" and weapon.skill and weapon.skill.casefold() not in names:
+            yield Concern(
+                f"{weapon.name} needs {weapon.skill}, which is not listed, so its rank is 0.", "skills"
+            )
 
 
 def _at_creation(character: Character) -> Iterator[Concern]:

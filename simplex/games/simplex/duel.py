@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from simplex.errors import SimplexError
 from simplex.games.combat import Duel
-from simplex.games.simplex.aspects import life, wound_penalty
+from simplex.games.simplex.aspects import life, why_out, wound_penalty
 from simplex.games.simplex.attack import Attack
 from simplex.games.simplex.character import Character
 
@@ -81,7 +81,7 @@ def _solve(
 
 
 def duel(first: Character, second: Character) -> Generator[None, None, Duel]:
-    up = life(first).current > 0, life(second).current > 0
+    up = not why_out(first), not why_out(second)
     if not any(up):
         raise SimplexError("Both are already out of the fight.")
     if not all(up):

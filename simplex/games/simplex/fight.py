@@ -9,7 +9,8 @@ from simplex.games.combat import Blow, Situation
 from simplex.games.fields import Stored
 from simplex.games.fray import Counter, Fighter, Fray, Move, Option
 from simplex.games.simplex import adrenalin, scores, tests
-from simplex.games.simplex.aspects import holds_mana, life, why_out
+from simplex.games.simplex.aspects import life, why_out
+from simplex.games.simplex.attack import defense_in
 from simplex.games.simplex.character import Character
 from simplex.games.terms import Sum
 
@@ -49,13 +50,16 @@ class Rules:
         return ()
 
     def note(self, table: Table) -> str:
-        return "The order is ours, not the game’s"
+        return f"By Reflex{' + 2d6' * table.rolled_order}, our own rule"
 
     def governed(self, character: Character, table: Table) -> Character:
         return character
 
     def released(self, character: Character, original: Character) -> Character:
         return character
+
+    def after_fight(self, character: Character) -> Character:
+        return adrenalin.calmed(character)
 
     def is_out(self, character: Character) -> bool:
         return bool(why_out(character))
@@ -78,7 +82,7 @@ class Rules:
             reflex += sum(fray.dice.face(6, f"Order, {first.name}") for _ in range(2))
         fray.change_turn(group, mark=str(reflex))
 
-    def enter_mark(self, fray: Fray, group: str, mark: str, *, real_deck: bool) -> None:
+    def enter_mark(self, fray: Fray, group: str, mark: str) -> None:
         raise SimplexError("Simplex has no cards. Move the turn up or down instead.")
 
     def precedence(self, mark: str) -> int:
@@ -92,17 +96,22 @@ class Rules:
         if adrenalin.can_use_adrenalin(character) and not fighter.acted:
             current, maximum = life(character)
             moves.append(Move("rush", "Adrenalin", f"{adrenalin.BONUS_POINTS} bonus points", prompted=True))
-            moves.append(
-                Move("life", "Adrenalin", f"{adrenalin.RESTORES} life", prompted=current < maximum.total)
-            )
-            if holds_mana(character):
-                moves.append(Move("mana", "Adrenalin", f"{adrenalin.RESTORES} mana"))
+            for points, gives in adrenalin.divisions(character).items():
+                prompted = points == adrenalin.RESTORES and current < maximum.total
+                moves.append(Move(f"life {points}", "Adrenalin", gives, prompted=prompted))
         for key, (name, note) in _STANCES.items():
             moves.append(Move(key, name, note, on=fighter.has(key)))
         return moves
 
     def due(self, fighter: Fighter) -> str:
         return ""
+
+    def guard(self, fighter: Fighter) -> tuple[str, int]:
+        character, stances = fighter.character, {stance.key: 1 for stance in fighter.stances}
+        return "Defense", defense_in(character, stances).total - scores.defense(character).total
+
+    def roll_bonus(self, fray: Fray, fighter: Fighter) -> int:
+        return 0
 
     def can_attack(self, fighter: Fighter) -> bool:
         return not (fighter.stances and (fighter.has("target_dodging") or fighter.has("target_helpless")))
@@ -115,13 +124,10 @@ class Rules:
         if fighter.acted:
             raise SimplexError("Adrenalin is declared before the round’s tests.")
         character = fighter.character
-        after = (
-            adrenalin.rush(character)
-            if key == "rush"
-            else adrenalin.restore(character, adrenalin.RESTORES * (key == "life"))
-        )
-        fray.change(fighter.id, character=after)
-        fray.log.append(f"{fighter.name} uses adrenalin for {'bonus points' if key == 'rush' else key}.")
+        points = None if key == "rush" else int(key.removeprefix("life "))
+        fray.change(fighter.id, character=adrenalin.use(character, points))
+        gives = "bonus points" if points is None else adrenalin.divisions(character)[points]
+        fray.log.append(f"{fighter.name} uses adrenalin for {gives}.")
 
     def _switch(self, fray: Fray, id: str, key: str, *, on: bool) -> None:
         for rival in _RIVALS if key in _RIVALS else (key,):

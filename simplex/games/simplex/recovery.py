@@ -1,9 +1,8 @@
 """Harm outside a fight, and rest."""
 
-from dataclasses import replace
-
 from simplex.dice.die import Die
 from simplex.dice.source import Dice
+from simplex.games.simplex.adrenalin import calmed
 from simplex.games.simplex.aspects import changed, mana_per_night
 from simplex.games.simplex.character import Character
 from simplex.games.terms import Step, Sum
@@ -31,4 +30,4 @@ def rest(character: Character, nights: int, *, fed: bool = True, prays: bool = T
         return character
     rested = changed(character, "life", nights if fed else 0)
     rested = changed(rested, "mana", nights * mana_per_night(character) if prays else 0)
-    return replace(rested, rushes=(), adrenalin_this_round=False)
+    return calmed(rested)

@@ -20,8 +20,24 @@ def modifiers(attacker: Character, weapon: int, target: Character) -> tuple[Modi
         *[Modifier("engaged", "Attacked in melee", "No missile attack", "Attacker")] * missile,
         Modifier("other_actions", "Other actions", "Such as keeping up a spell", "Attacker", 0, 3),
         *[
-            Modifier("bonus_on_test", "Adrenalin on the test", "Bonus points", "Attacker", 0, bonus),
-            Modifier("bonus_on_damage", "Adrenalin on damage", "Lost on a miss", "Attacker", 0, bonus),
+            Modifier(
+                "bonus_on_test",
+                "Adrenalin on the test",
+                "Bonus points",
+                "Attacker",
+                0,
+                bonus,
+                before_roll=True,
+            ),
+            Modifier(
+                "bonus_on_damage",
+                "Adrenalin on damage",
+                "Lost on a miss",
+                "Attacker",
+                0,
+                bonus,
+                before_roll=True,
+            ),
         ]
         * bool(bonus),
         Modifier("target_dodging", "Dodging", "+2 defense", "Target", rivals="stance"),

@@ -5,7 +5,7 @@ import pytest
 
 from simplex.dice.source import KeptDice, SeededDice
 from simplex.errors import SimplexError
-from simplex.games.savage_worlds.arms import arms, is_ready, reload
+from simplex.games.savage_worlds.arms import arms, reload
 from simplex.games.savage_worlds.character import Options, Power
 from simplex.games.savage_worlds.game import GAME
 from simplex.games.savage_worlds.notation import Damage
@@ -233,7 +233,6 @@ def test_automatic_fire_uses_ammunition(edition, used):
 
 def test_an_empty_weapon_must_be_reloaded():
     empty = strike(fighter(kind="missile", arm={"shots": 6, "ammunition": 1}), dummy(), 2, 3).attacker
-    assert not is_ready(empty, 0)
     with pytest.raises(SimplexError, match="Too little ammunition"):
         strike(empty, dummy())
     assert reload(empty, 0).weapons[0].ammunition == 6

@@ -16,7 +16,7 @@ from simplex.app.kit.controls import button, chip, chips, number, plural
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.layout import buttons, card, hint, menu_row, paged, panes, row, stepper_row
 from simplex.app.state import Dialog, State
-from simplex.games.savage_worlds import advances, effects, recovery
+from simplex.games.savage_worlds import advances, effects, recovery, traits
 from simplex.games.savage_worlds.character import AdvanceKind, Character
 from simplex.games.terms import Step
 
@@ -142,12 +142,25 @@ def advance_dialog(state: State, id: str, kind: AdvanceKind) -> Dialog:
         if choice
         else ()
     )
+    names = sorted(names, key=lambda name: not traits.trait_die(character, name))
+
+    def step(name: str) -> str:
+        die = traits.trait_die(character, name)
+        return "" if kind in ("edge", "hindrance") else f"{die} to {die.up()}" if die else "new, at d4"
+
     first = state.view(_Picking).first
     own = kind in ("edge", "new_skill") or (kind == "two_skills" and character.rules.new_skill_takes_half)
     body = [
+        advances.advances_due(character) < 1
+        and hint("No advance has been earned yet. Taking one leaves a warning."),
         choice and choice.warning and hint(choice.warning),
         chips(
-            chip(name, tap(take, id, kind, name), on=name == first if kind == "two_skills" else None)
+            chip(
+                name,
+                tap(take, id, kind, name),
+                on=name == first if kind == "two_skills" else None,
+                note=step(name),
+            )
             for name in names[:60]
         ),
         own

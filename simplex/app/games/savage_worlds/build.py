@@ -185,7 +185,8 @@ def _skills(form: Form[Character]) -> h.Node:
     ]
     own = one_line_form(form.state, "new-skill", "Your own skill", "Add", on("submit", add_skill, form.id))
     note = hint("Steps marked ×2 are above the attribute, and cost double. Tap a die again to untrain.")
-    return panes(card("Skills", field, rows, pager, note, own, id="skills"))
+    unknown = not found and button(f"Add {search.title()}", tap(add_skill, form.id, {"text": search.title()}))
+    return panes(card("Skills", field, rows, unknown, pager, note, own, id="skills"))
 
 
 def _edges(form: Form[Character]) -> h.Node:
@@ -208,7 +209,7 @@ def _edges(form: Form[Character]) -> h.Node:
         [
             listing_card(form, entries.ABILITIES),
             listing_card(form, entries.POWERS),
-            h.div(".card")[form.stepper("power_points", "Power Points", 0, 999)],
+            h.div(".card")[form.amount("power_points", "Power Points, when rested")],
         ],
     )
 

@@ -1,5 +1,6 @@
 """The lists on a Savage Worlds sheet, and the editor of each kind of entry."""
 
+from functools import partial
 from typing import Any
 
 import htpy as h
@@ -41,7 +42,7 @@ def _trait_names(character: Character) -> dict[str, str]:
 def spell_out(state: State, id: str, path: str) -> State:
     """A known name's effects become the entry's own, so that they can be changed."""
     character = load(state, id)
-    listed = effects.effects_of(editing.value_at(character, path)) or (Effect(kind="parry"),)
+    listed = effects.spelled_out(editing.value_at(character, path)).effects or (Effect(kind="parry"),)
     return save(
         state,
         editing.with_value(character, f"{path}/effects", [to_data(each) for each in listed]),
@@ -174,7 +175,13 @@ def about_power(power: Power) -> str:
     return _joined(f"{power.cost} PP", power.damage, power.range, power.duration)
 
 
-_EDGES = tuple(Feature(name=name) for name in effects.EDGES)
+def _of_its_edition(features: tuple[Feature, ...], character: Character) -> list[Feature]:
+    """Without those that change only Charisma, where there is none."""
+    kinds = ((each, {effect.kind for effect in effects.effects_of(each)}) for each in features)
+    return [each for each, changed in kinds if character.rules.has_charisma or changed != {"charisma"}]
+
+
+_EDGES = tuple(Feature(name=name) for name in ("Arcane Background", *effects.EDGES))
 _HINDRANCES = tuple(
     Hindrance(name=name, major=name in ("Bad Luck", "Elderly", "Lame", "Small"))
     for name in effects.HINDRANCES
@@ -182,12 +189,19 @@ _HINDRANCES = tuple(
 _ABILITIES = tuple(Feature(name=name) for name in effects.ABILITIES)
 
 EDGES = listing(
-    _GAME, Listing("edges", "Edges", "Edge", feature, about_feature, lambda _: _EDGES, note=_KNOWN)
+    _GAME,
+    Listing("edges", "Edges", "Edge", feature, about_feature, partial(_of_its_edition, _EDGES), note=_KNOWN),
 )
 HINDRANCES = listing(
     _GAME,
     Listing(
-        "hindrances", "Hindrances", "Hindrance", feature, about_feature, lambda _: _HINDRANCES, note=_KNOWN
+        "hindrances",
+        "Hindrances",
+        "Hindrance",
+        feature,
+        about_feature,
+        partial(_of_its_edition, _HINDRANCES),
+        note=_KNOWN,
     ),
 )
 ABILITIES = listing(
@@ -199,7 +213,13 @@ ABILITIES = listing(
 POWERS = listing(
     _GAME,
     Listing(
-        "powers", "Powers", "power", _power, about_power, blank=lambda _, name: {"name": name, "cost": 1}
+        "powers",
+        "Powers",
+        "power",
+        _power,
+        about_power,
+        blank=lambda _, name: {"name": name, "cost": 1},
+        note="Powers come from your book: enter a name, then its figures.",
     ),
 )
 STATS = listing(

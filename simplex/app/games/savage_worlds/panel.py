@@ -51,7 +51,7 @@ def _controls(state: State) -> h.Node:
         stepper_row("Target", target, lower_target, tap(set_trait, {"target": target + 1})),
         button(
             f"Roll d{trait.sides}{' and the Wild Die' * wild_card}",
-            tap(rolling.roll, "", str(trait)),
+            tap(rolling.roll, "", str(trait), f"{'Wild Card' if wild_card else 'Extra'} d{trait.sides}"),
             ".primary.big",
         ),
     ]

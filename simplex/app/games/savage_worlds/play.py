@@ -91,12 +91,14 @@ def reload(state: State, id: str, weapon: int) -> State:
     return save(state, arms.reload(load(state, id), weapon), "reload")
 
 
-def _weapons(character: Character) -> h.Node:
+def _weapons(character: Character, now: Rolling) -> h.Node:
     rows = []
     for at, arm in enumerate(arms.arms(character)[:PAGE]):
         left = arms.rounds_left(character, at)
         notes = (arm.skill, str(arm.damage), arm.ap and f"AP {arm.ap}", left is not None and f"{left} shots")
-        rows.append(weapon_row(character.id, at, arm.name, " · ".join(note for note in notes if note)))
+        rows.append(
+            weapon_row(character.id, at, arm.name, " · ".join(note for note in notes if note), now.modifier)
+        )
         if left is not None and left < character.weapons[at].shots:
             rows.append(html(button(f"Reload {arm.name}", tap(reload, character.id, at))))
     return card("Attacks", rows)
@@ -146,7 +148,7 @@ def play(form: Form[Character]) -> Sheet:
             card("Attributes", _trait_rows(character, now, [name.title() for name in ATTRIBUTES])),
         ],
         [
-            _weapons(character),
+            _weapons(character, now),
             _powers(character, now),
             _features(form),
             listing_card(form, entries.GEAR),

@@ -12,7 +12,7 @@ from simplex.app.characters.play import in_tray
 from simplex.app.characters.records import load, name_of, save
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.games.savage_worlds.dice_shapes import ladder
-from simplex.app.kit.controls import button, chip, chips, html, icon_button, number, stepper
+from simplex.app.kit.controls import button, chip, chips, html, icon_button, number, plural, stepper
 from simplex.app.kit.layout import hint, stepper_row
 from simplex.app.state import Dialog, State
 from simplex.dice.source import Dice, Face, KeptDice
@@ -78,15 +78,17 @@ def _trait(last: _Last, dice: Dice) -> Attempt:
     return made._replace(steps=contest.steps, verdict=contest.steps[0].verdict)
 
 
+def _cast(last: _Last, dice: Dice) -> Attempt:
+    character, power = last.before[0], value_at(last.before[0], f"powers/{last.detail}")
+    made = powers.cast(character, power, dice, last.now.terms, rerolls=last.rerolls)
+    spent = made.character.power_points_spent - character.power_points_spent
+    outcome = "works" if made.result.successes else "fails"
+    return made._replace(verdict=f"{power.name} {outcome}, for {plural(spent, 'Power Point')}")
+
+
 _ATTEMPTS: dict[str, Callable[[_Last, Dice], Attempt]] = {
     "trait": _trait,
-    "cast": lambda last, dice: powers.cast(
-        last.before[0],
-        value_at(last.before[0], f"powers/{last.detail}"),
-        dice,
-        last.now.terms,
-        rerolls=last.rerolls,
-    ),
+    "cast": _cast,
     "recover": lambda last, dice: recovery.recover(
         last.before[0], dice, last.now.terms, rerolls=last.rerolls
     ),
@@ -94,7 +96,9 @@ _ATTEMPTS: dict[str, Callable[[_Last, Dice], Attempt]] = {
     "heal": lambda last, dice: recovery.heal_naturally(
         last.before[0], dice, last.now.terms, rerolls=last.rerolls
     ),
-    "incapacitation": lambda last, dice: harm.incapacitate(last.before[0], dice, last.rerolls),
+    "incapacitation": lambda last, dice: harm.incapacitate(
+        last.before[0], dice, last.now.terms, rerolls=last.rerolls
+    ),
 }
 
 

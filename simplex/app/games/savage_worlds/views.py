@@ -1,6 +1,6 @@
 """Savage Worlds' screens, as shared ones see them."""
 
-from simplex.app.games.savage_worlds import between_games, build, paper, play, reference, vitals
+from simplex.app.games.savage_worlds import between_games, build, paper, play, reference, rolling, vitals
 from simplex.app.games.views import GameViews
 from simplex.games.savage_worlds import ready_made
 from simplex.games.savage_worlds.exchange import write_stat_block
@@ -14,6 +14,7 @@ VIEWS = GameViews(
     between_games=between_games.between_games,
     house_rules=build.house_rules,
     in_fight=vitals.in_fight,
+    adjust_rolls=rolling.adjust,
     on_paper=paper.on_paper,
     heroes=lambda new: ready_made.heroes(new.edition),
     foes=lambda new: ready_made.foes(new.edition),

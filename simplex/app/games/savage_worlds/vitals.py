@@ -39,17 +39,21 @@ def gauges(form: Form[Character], *, soaking: bool = True) -> h.Element:
         ) if value < most else None
 
     limit, wounds, fatigue = condition.wound_limit(character), character.wounds, character.fatigue
-    hurt = "out" if wounds > limit else signed(condition.wound_penalty(character)) * bool(wounds)
-    tired = "out" if fatigue > condition.MOST_FATIGUE else signed(-fatigue) * bool(fatigue)
+    hurt = signed(condition.wound_penalty(character)) * bool(condition.wound_penalty(character))
+    tired = signed(condition.fatigue_penalty(character)) * bool(fatigue)
     hand, left = bennies.full_bennies(character), bennies.bennies_left(character)
     shown = [
         gauge(
-            "Wounds", f"{wounds}/{limit}", 1 - wounds / (limit + 1), *steps("wounds", wounds, limit + 1), hurt
+            "Wounds",
+            "Out" if wounds > limit else f"{wounds}/{limit}" if limit else "0",
+            wounds / (limit + 1),
+            *steps("wounds", wounds, limit + 1),
+            hurt,
         ),
         gauge(
             "Fatigue",
-            f"{fatigue}/{condition.MOST_FATIGUE}",
-            1 - fatigue / 3,
+            "Out" if fatigue > condition.MOST_FATIGUE else f"{fatigue}/{condition.MOST_FATIGUE}",
+            fatigue / 3,
             *steps("fatigue", fatigue, 3),
             tired,
         ),

@@ -97,7 +97,7 @@ def reopen(state: State, id: str) -> State:
 @lru_cache(maxsize=64)
 def _offer(id: str, purchase: Purchase, name: str, level: int, gain: advice.Gain) -> h.Node:
     price = costs.next_price(purchase.kind, level)
-    named = {"aria-label": f"Buy · {price} points: {name} {level + 1}"}
+    named = {"aria-label": f"Buy · {plural(price, 'point')}: {name} {level + 1}"}
     effect: h.Node = [gain.chances and h.b[" to ".join(map(percent, gain.chances)), " "], gain.what]
     return html(row(f"{name} {level + 1}", effect, button(f"Buy · {price}", tap(buy, id, *purchase) | named)))
 

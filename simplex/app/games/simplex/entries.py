@@ -35,7 +35,6 @@ _ATTRIBUTES: dict[str, str] = {name: title(name) for name in ATTRIBUTES}
 @action
 def rename_skill(state: State, id: str, path: str, text: str) -> State:
     """Weapons and similar skills name a skill, so they follow it."""
-    state.as_typed()
     if not text.strip():
         raise SimplexError("A skill needs a name.")
     character = load(state, id)

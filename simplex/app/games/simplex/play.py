@@ -60,10 +60,14 @@ def _attributes(character: Character, now: Testing) -> h.Node:
     return card("Attributes", h.div(".two-up")[_test_rows(character, now, listed)])
 
 
-def _weapons(character: Character) -> h.Node:
+def _weapons(character: Character, now: Testing) -> h.Node:
     rows = [
         weapon_row(
-            character.id, at, weapon.name, f"Score {attack_score(character, weapon).total} · {weapon.damage}"
+            character.id,
+            at,
+            weapon.name,
+            f"Score {attack_score(character, weapon).total} · {weapon.damage}",
+            now.modifier + now.penalty,
         )
         for at, weapon in enumerate(character.weapons[:PAGE])
     ]
@@ -84,7 +88,7 @@ def _magic(character: Character, now: Testing) -> h.Node:
         does = tap(testing.cast, character.id, at)
         rows.append(
             roll_row(
-                discipline.name, f"No mana {free} · xaos {xaos}", does, success, why(discipline.name, score)
+                discipline.name, f"Free {free} · xaos {xaos}", does, success, why(discipline.name, score)
             )
         )
     faith = magic.miracle_score(character, holy_ground=now.holy_ground)
@@ -94,7 +98,9 @@ def _magic(character: Character, now: Testing) -> h.Node:
     )
     return card(
         "Spells and miracles",
-        testing.setting_row(now, "magic_difficulty", "Difficulty", 0, 99, "The GM sets it"),
+        testing.setting_row(
+            now, "magic_difficulty", "Difficulty for magic", 0, 99, "In place of the one below"
+        ),
         rows,
         roll_row("Miracle", "Faith + 2d3", tap(testing.pray, character.id), granted, why("Miracle", faith)),
         chips([holy]),
@@ -109,7 +115,7 @@ def play(form: Form[Character]) -> Sheet:
         [
             vitals.gauges(character),
             _skills(form, now),
-            _weapons(character),
+            _weapons(character, now),
             vitals.vitals_buttons(character.id),
             _magic(character, now),
         ],

@@ -28,6 +28,7 @@ class Testing(NamedTuple):
     bonus: int = 0  # adrenalin points on the next test
     actions: int = 1
     penalty: int = 0  # for this round's several actions
+    fumbled: bool = False  # Concentration, so nothing happens this round
     opposed: bool = False
     their_score: int = 10
     their_modifier: int = 0
@@ -90,11 +91,18 @@ def _paid(state: State, character: Character, now: Testing, label: str) -> State
     return save(state, adrenalin.spend_bonus(character, now.bonus), label).showing(now._replace(bonus=0))
 
 
+def _acting(state: State, character: Character) -> Testing:
+    now = testing(state, character)
+    if now.fumbled:
+        raise SimplexError("After a fumbled Concentration, no action happens this round.")
+    return now
+
+
 @action
 def roll_trait(state: State, id: str, which: str | int) -> State:
     """`which` is an attribute's name or a skill's index."""
     character = load(state, id)
-    now = testing(state, character)
+    now = _acting(state, character)
     if isinstance(which, str):
         name, score = title(which), scores.attribute_score(character, which)
     else:
@@ -112,7 +120,7 @@ def roll_trait(state: State, id: str, which: str | int) -> State:
 @action
 def cast(state: State, id: str, at: int) -> State:
     character = load(state, id)
-    now = testing(state, character)
+    now = _acting(state, character)
     discipline = value_at(character, f"disciplines/{at}")
     score = scores.discipline_score(character, discipline).plus(*extras(character, now))
     after, step = magic.cast(character, discipline.name, score, now.magic_difficulty, state.dice)
@@ -122,7 +130,7 @@ def cast(state: State, id: str, at: int) -> State:
 @action
 def pray(state: State, id: str) -> State:
     character = load(state, id)
-    now = testing(state, character)
+    now = _acting(state, character)
     score = magic.miracle_score(character, holy_ground=now.holy_ground)
     after, step = magic.pray(character, score, now.magic_difficulty, state.dice)
     return in_tray(save(state, after, "ask a miracle"), [step])
@@ -136,14 +144,14 @@ def concentrate(state: State, id: str, actions: int) -> State:
         raise SimplexError("Concentration is tested once a round. Start the next round first.")
     score = scores.hindered(character, scores.concentration(character)).plus(("adrenalin", now.bonus))
     penalty, step = tests.roll_concentration(actions, score, state.dice, twelve_of(character))
-    after = now if penalty is None else now._replace(actions=actions, penalty=penalty)
+    after = now._replace(actions=actions, penalty=penalty or 0, fumbled=penalty is None)
     return in_tray(_paid(state, character, after, "spend bonus points"), [step])
 
 
 @action
 def next_round(state: State, id: str) -> State:
     character = load(state, id)
-    state = state.showing(testing(state, character)._replace(actions=1, penalty=0))
+    state = state.showing(testing(state, character)._replace(actions=1, penalty=0, fumbled=False))
     return save(state, adrenalin.next_round(character), "next round").telling("A new round")
 
 
@@ -181,7 +189,9 @@ def dock(now: Testing) -> h.Node:
         if now.opposed
         else not named and f"Difficulty {now.difficulty}",
         now.modifier and f"Modifier {signed(now.modifier)}",
-        now.actions > 1 and f"{now.actions} actions {signed(now.penalty)}",
+        "No action this round"
+        if now.fumbled
+        else now.actions > 1 and f"{now.actions} actions {signed(now.penalty)}",
         now.bonus and f"Adrenalin {signed(now.bonus)}",
     )
     active = " · ".join(note for note in notes if note)

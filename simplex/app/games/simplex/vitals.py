@@ -85,30 +85,20 @@ def gauges(character: Character) -> h.Element:
 
 @action
 def use_adrenalin(state: State, id: str, life: int | None) -> State:
-    """`life` is how much of it goes to life rather than mana; None takes bonus points instead."""
-    character = load(state, id)
-    after = adrenalin.rush(character) if life is None else adrenalin.restore(character, life)
+    after = adrenalin.use(load(state, id), life)
     return save(state, after, "use adrenalin").closed().telling("Adrenalin used")
 
 
 @action
 def adrenalin_dialog(state: State, id: str) -> Dialog:
     character = load(state, id)
-    most = adrenalin.RESTORES
-    splits = range(most, -1, -1) if aspects.holds_mana(character) else [most]
-    uses: list[h.Node] = [
-        chip(
-            f"{adrenalin.BONUS_POINTS} bonus points",
-            tap(use_adrenalin, id, None),
-            note=f"within {adrenalin.LASTS} rounds",
+    lasting = f"within {adrenalin.LASTS} rounds"
+    uses = [
+        chip(f"{adrenalin.BONUS_POINTS} bonus points", tap(use_adrenalin, id, None), note=lasting),
+        *(
+            chip(gives, tap(use_adrenalin, id, life))
+            for life, gives in adrenalin.divisions(character).items()
         ),
-        [
-            chip(
-                ", ".join(f"{n} {name}" for n, name in ((life, "life"), (most - life, "mana")) if n),
-                tap(use_adrenalin, id, life),
-            )
-            for life in splits
-        ],
     ]
     pools = [
         h.p[f"{plural(each.points, 'bonus point')}, for {plural(each.rounds, 'round')}."]
