@@ -14,14 +14,13 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _WATCH_POLICY = (
     "addEventListener('securitypolicyviolation', (e) => console.error('Policy', e.violatedDirective))"
 )
-_SCRIPT_THE_DICE = """
+_FIND_THE_APP = """
 import gc
 from dataclasses import replace
 from simplex.browser.main import Browser
+from simplex.dice.source import SeededDice
 gc.unfreeze()
 app = next(each for each in gc.get_objects() if isinstance(each, Browser)).app
-if not isinstance(app.state.dice, Scripted):
-    app.state = replace(app.state, dice=Scripted())
 """
 
 
@@ -111,8 +110,12 @@ class Phone:
         """The next faces and cards."""
         source = (ROOT / "tests" / "encounter" / "scripted.py").read_text(encoding="utf-8")
         if not self.python("'Scripted' in globals()"):
-            self.python(source + _SCRIPT_THE_DICE)
+            self.python(f"{source}{_FIND_THE_APP}app.state = replace(app.state, dice=Scripted())")
         self.python(f"app.state.dice.then(*{script!r})")
+        return self
+
+    def seed(self, seed):
+        self.python(f"{_FIND_THE_APP}app.state = replace(app.state, dice=SeededDice({seed}))")
         return self
 
     def stored(self, kind):

@@ -99,7 +99,7 @@ LAYOUT_FAULTS = """() => {
 def tour(phone):
     """Stops at each thing to look at."""
     ansa = json.loads((SAMPLES / "savage-worlds.json").read_text()) | {"name": LONG}
-    phone.imports(json.dumps(ansa).encode()).tap("Dice")
+    phone.seed(1).imports(json.dumps(ansa).encode()).tap("Dice")
     for taps in TOUR:
         phone.tap(*taps)
         yield taps

@@ -42,8 +42,8 @@ def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None) 
         if target is None
         else tap(moves.choose_target, id, who) | {"aria-pressed": str(target).lower()}
     )
-    said = ", ".join((name, *standing.marks))
     note = "out" if standing.out else standing.brief or "".join(standing.marks[:1])[:6]
+    said = ", ".join(dict.fromkeys(filter(None, (name, note, *standing.marks))))
     return html(
         h.button(
             does,
