@@ -80,7 +80,7 @@ SCRIPT = (
 )
 
 MEMORY = """() => simplex.python.then((python) => ({
-  objects: python.runPython("import gc, sys; gc.collect(); sys.getallocatedblocks()"),
+  objects: python.runPython("import gc; gc.collect(); len(gc.get_objects())"),
   heap: python._module.HEAP8.length,
 }))"""
 
@@ -143,7 +143,7 @@ def taps(browser, host):
 def memory(browser, host):
     page, session = opened(browser, host, usual())
     done = 0
-    print("Actions, Python blocks, WebAssembly MB, JavaScript MB, nodes, listeners")
+    print("Actions, Python objects, WebAssembly MB, JavaScript MB, nodes, listeners")
     while done < 3000:
         done += sum(map(len, play(page, 26).values()))
         session.send("HeapProfiler.collectGarbage")

@@ -1,6 +1,5 @@
 """Ties elements to actions. The page carries only an action's name and its arguments, as JSON."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
@@ -8,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from simplex.app.state import Dialog, Notice, State
 from simplex.errors import SimplexError
+from simplex.saves.json_text import compact
 from simplex.saves.undo import Direction
 
 P = ParamSpec("P")
@@ -16,7 +16,6 @@ Attributes = dict[str, str]
 
 ACTIONS: dict[str, Callable[..., Any]] = {}
 _NAMES: dict[Callable[..., Any], str] = {}
-_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def action(function: F) -> F:
@@ -32,7 +31,7 @@ def name_of_action(function: Callable[..., Any]) -> str:
 
 
 def tap(function: Callable[Concatenate[State, P], State], *args: P.args, **_: P.kwargs) -> Attributes:
-    return {"data-click": _encode([_NAMES[function], *args])}
+    return {"data-click": compact([_NAMES[function], *args])}
 
 
 def opens(dialog: Callable[Concatenate[State, P], Dialog], *args: P.args, **_: P.kwargs) -> Attributes:
@@ -41,7 +40,7 @@ def opens(dialog: Callable[Concatenate[State, P], Dialog], *args: P.args, **_: P
 
 def on(event: str, function: Callable[..., State], *args: object) -> Attributes:
     """For `input`, `change` and `submit`. The text, file or form's fields come as the last argument."""
-    return {f"data-{event}": _encode([_NAMES[function], *args])}
+    return {f"data-{event}": compact([_NAMES[function], *args])}
 
 
 def with_dialog(

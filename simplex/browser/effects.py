@@ -6,9 +6,8 @@ from functools import cache
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
-from pyscript import document, window
-from pyscript.ffi import to_js
+from js import document, window
+from pyodide.ffi import JsException, to_js
 
 from simplex.browser import libraries
 

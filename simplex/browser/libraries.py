@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
-from pathlib import Path
 
 import js
 
@@ -30,7 +29,7 @@ async def _mount(address: str) -> None:
         raise OSError(f"{address}: {response.status}")
     content = await response.arrayBuffer()
     if path not in _MOUNTED:  # two callers may have been waiting for it
-        with Path(path).open("wb") as file:
+        with open(path, "wb") as file:  # noqa: PTH123  (pathlib is slow to import)
             content.to_file(file)
         _MOUNTED.append(path)
 

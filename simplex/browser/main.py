@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import sys
 import traceback
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -11,8 +12,8 @@ from time import perf_counter
 from typing import Any
 
 import js
+from js import document, window
 from pyodide.ffi import JsException, create_proxy
-from pyscript import document, window
 
 from simplex.app.app import App, Frame
 from simplex.app.state import Device
@@ -190,6 +191,7 @@ class Browser:
         await js.simplex.painted()
         gc.freeze()
         gc.enable()
+        del sys.modules["ssl"]
         try:
             await libraries.mount_later()
         except (OSError, JsException):  # asked for again when another tab is opened

@@ -3,7 +3,7 @@
 from typing import Any
 
 import js
-from pyscript import document, window
+from js import document, window
 
 from simplex.app.app import Frame
 

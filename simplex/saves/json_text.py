@@ -48,5 +48,4 @@ def read_json(text: str) -> Any:
         ) from None
 
 
-def compact(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

@@ -127,11 +127,12 @@ class Store:
 
     def reverse(self, direction: Direction) -> str:
         """Undoes or redoes one step, and returns its label."""
-        self.refresh()
         self._merging = ""
         step = self._steps.pop(direction) if self._steps.has(direction) else None
         if step is None:
             raise SimplexError(f"There is nothing to {direction}.")
+        if self._texts.changed_elsewhere(list(step.records)):
+            self.refresh()
         try:
             now = {key: read_json(self.text(key) or "null") for key in step.records}
         except SimplexError:

@@ -4,16 +4,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [thirdParty, simplex, out] = process.argv.slice(2);
-const fromPackage = (path) => import(pathToFileURL(join(thirdParty, "node_modules", path)));
-const { loadPyodide } = await fromPackage("pyodide/pyodide.mjs");
-const { default: { pyscript } } = await fromPackage("@pyscript/core/src/stdlib/pyscript.js");
+const { loadPyodide } = await import(pathToFileURL(join(thirdParty, "node_modules", "pyodide", "pyodide.mjs")));
 
 const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
 for (const [inside, outside] of [["/src/simplex", simplex], ["/libraries", join(thirdParty, "lib")], ["/out", out]]) {
   pyodide.mountNodeFS(inside, outside);
 }
-pyodide.FS.mkdir("/src/pyscript");
-for (const [name, source] of Object.entries(pyscript)) pyodide.FS.writeFile(`/src/pyscript/${name}`, source);
 try {
   pyodide.runPython(readFileSync(join(simplex, "site", "bundle.py"), "utf8"));
 } catch (error) {

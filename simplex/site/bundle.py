@@ -12,9 +12,8 @@ import sys
 from pathlib import Path
 
 # These need a page to be imported, so they are compiled unseen and only their own imports are followed.
-_NEED_A_PAGE = ("pyscript", "simplex.browser")
+_NEED_A_PAGE = "simplex.browser"
 _NOT_SHIPPED = ("simplex.site", "simplex.cli", "simplex.__main__")
-_UNUSED = ("pyscript.web", "pyscript.fs", "pyscript.media")
 _DICE_SCREEN = ("simplex.app.app", "simplex.app.dice", "simplex.saves.limits")
 # Imported only on a rare path, which must work before the rest of the library has been fetched.
 _RARE = ("encodings.cp437", "encodings.ascii", "traceback", "_colorize")
@@ -51,7 +50,7 @@ def _loaded(own: dict[str, Path]) -> dict[str, bytes]:
     """Bytecode for every module that has been imported from source, and for those that need a page."""
     entries: dict[str, bytes] = {}
     for name, path in own.items():
-        if name in sys.modules or (name.startswith(_NEED_A_PAGE) and name not in _UNUSED):
+        if name in sys.modules or name.startswith(_NEED_A_PAGE):
             entries.update([_compiled(name, path.read_text(encoding="utf-8"), path.stem == "__init__")])
     for module in list(sys.modules.values()):
         spec = getattr(module, "__spec__", None)
@@ -90,8 +89,8 @@ def main() -> None:
     for name in _RARE_LATER:
         importlib.import_module(name)
     later = {path: code for path, code in _loaded(own).items() if path not in launch}
-    # Nothing imported at launch is garbage, so collecting waits until `browser.main` has warmed up.
-    _write("launch.zip", launch | dict([_compiled("sitecustomize", "import gc; gc.disable()", False)]))
+    launch["sitecustomize.pyc"] = launch.pop("simplex/browser/sitecustomize.pyc")
+    _write("launch.zip", launch)
     _write("later.zip", later)
     Path("/out/modules.json").write_text(json.dumps([name for name in warm_order if name not in _RARE]))
 

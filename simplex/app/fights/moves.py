@@ -71,9 +71,13 @@ def toggle_attacker(state: State, id: str, fighter: str) -> State:
 def _rolling(
     state: State, id: str, label: str, move: Callable[[Battle], None], *, closes: bool = True
 ) -> State:
-    state = play(state, id, label, move, closes=closes)
-    results = attacks.results(battle_of(state, id, state.dice))[0]
-    return state.asking("say", " ".join(f"{spoken(blow.steps)} {blow.verdict}." for _, blow in results))
+    said: list[str] = []
+
+    def move_and_tell(battle: Battle) -> None:
+        move(battle)
+        said.extend(f"{spoken(blow.steps)} {blow.verdict}." for _, blow in attacks.results(battle)[0])
+
+    return play(state, id, label, move_and_tell, closes=closes).asking("say", " ".join(said))
 
 
 @action
