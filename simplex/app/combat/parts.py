@@ -105,8 +105,12 @@ def blows_view(state: State, target: str, blows: Sequence[tuple[str, Blow[Any], 
         for name, blow, _ in blows
     ]
     offers = [
-        button([each.label, h.small[each.effect]], accepts(each.key, each.most), ".offer")
-        for _, blow, accepts in blows
+        button(
+            [f"{each.label}: {name}" if name else each.label, h.small[each.effect]],
+            accepts(each.key, each.most),
+            ".offer",
+        )
+        for name, blow, accepts in blows
         for each in blow.offers
     ]
     return h.div(".felt.result")[

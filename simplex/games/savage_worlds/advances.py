@@ -38,7 +38,6 @@ class Choice(NamedTuple):
     kind: AdvanceKind
     label: str
     names: tuple[str, ...]  # to pick from; an Edge or a new skill may have any name
-    picks: int = 1
     warning: str = ""
 
 
@@ -104,7 +103,7 @@ def possible_advances(character: Character) -> tuple[Choice, ...]:
         attribute_raises(character)[next_rank]
     )
     return tuple(
-        Choice(kind, label, tuple(names[kind]), _picks(kind), again if kind == "attribute" else "")
+        Choice(kind, label, tuple(names[kind]), again if kind == "attribute" else "")
         for kind, label in LABELS.items()
         if kind == "edge" or len(names[kind]) >= _picks(kind)
     )

@@ -50,8 +50,6 @@ class SkillRow(NamedTuple):
     name: str
     attribute: Attribute
     die: TraitDie | None
-    next_price: int
-    double: bool  # the next step goes above the attribute
     double_above: int  # steps above this one cost double: 1 is d4
 
 
@@ -79,17 +77,15 @@ def skill_cost(character: Character, skill: str) -> int:
     return sum(_step_price(step, double_above) for step in steps)
 
 
-def next_step_price(character: Character, skill: str) -> int:
-    return _step_price(steps_at_creation(character, skill) + 1, _double_above(character, skill))
-
-
 def skill_rows(character: Character) -> tuple[SkillRow, ...]:
     """Every skill of the edition, trained or not, and the character's own."""
 
     def row(name: str) -> SkillRow:
-        price, linked = next_step_price(character, name), linked_attribute(character, name)
         return SkillRow(
-            name, linked, trait_die(character, name), price, price > 1, _double_above(character, name)
+            name,
+            linked_attribute(character, name),
+            trait_die(character, name),
+            _double_above(character, name),
         )
 
     return tuple(map(row, skill_names(character)))

@@ -204,7 +204,7 @@ class Attack:
         chances_by_loss = tuple(zip(map(str, range(len(lost))), lost, strict=True))
         return AttackOdds(
             hit=hit,
-            knock_out=sum(lost[max(0, life(self.target).current) :]),
+            knock_out=sum(lost[max(0, life(self.target).current) :], 0.0),
             harm=sum(map(mul, range(len(lost)), lost)),
             harm_name="life",
             outcomes={amount: chance for amount, chance in chances_by_loss if chance},

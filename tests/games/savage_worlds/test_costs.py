@@ -6,7 +6,6 @@ from simplex.games.savage_worlds.character import Character, Creation, Effect, F
 from simplex.games.savage_worlds.costs import (
     budgets,
     hindrance_points,
-    next_step_price,
     purse,
     skill_cost,
     skill_rows,
@@ -29,13 +28,11 @@ def test_five_points_raise_attributes_and_overspending_only_warns():
     assert warnings(sheet("d12+1 d6 d4 d4 d4", creation=Creation(attribute_points=6))) == []
 
 
-@pytest.mark.parametrize(
-    ("die", "cost", "next_price"), [("d4", 1, 1), ("d6", 2, 2), ("d8", 4, 2), ("d10", 6, 2)]
-)
-def test_steps_above_the_attribute_cost_double(die, cost, next_price):
+@pytest.mark.parametrize(("die", "cost"), [("d4", 1), ("d6", 2), ("d8", 4), ("d10", 6), ("d12", 8)])
+def test_steps_above_the_attribute_cost_double(die, cost):
     character = sheet(skills={"Fighting": die})
-    assert (skill_cost(character, "Fighting"), next_step_price(character, "Fighting")) == (cost, next_price)
-    assert [row.name for row in skill_rows(character) if row.double] == ["Fighting"] * (next_price == 2)
+    assert skill_cost(character, "Fighting") == cost
+    assert {row.double_above for row in skill_rows(character)} == {2}
 
 
 def test_custom_skills_and_subjects_go_by_their_own_attribute():
