@@ -6,8 +6,30 @@ const { simplex } = globalThis;
 
 let opened = Promise.resolve();
 
+const actionOf = (element) => element.dataset.click?.split(",")[0];
+
+// Keeps a keyboard's place when the control that it was on is gone, disabled, or has become another.
 simplex.paint = (id, html, typingIn, outright) => {
   const region = document.getElementById(id);
+  const active = document.activeElement;
+  const hadFocus = active !== region && region.contains(active);
+  const action = actionOf(active);
+  draw(region, html, typingIn, outright);
+  if (!hadFocus || outright || id === "dialog") return;
+  if (active.isConnected && !active.disabled && actionOf(active) === action) return;
+  const usable = (within, what) => within?.querySelector(`${what}:not(:disabled)`);
+  const next =
+    (active.disabled && usable(active.closest(".stepper, .pager"), "button")) ||
+    usable(region, ".primary") ||
+    document.getElementById("screen");
+  next.focus({ preventScroll: true });
+};
+
+// A field that saves when it is left must not lose its text to a phone that closes the page.
+addEventListener("visibilitychange", () => document.hidden && document.activeElement.blur());
+addEventListener("pagehide", () => document.activeElement.blur());
+
+function draw(region, html, typingIn, outright) {
   if (outright || !region.firstChild) {
     region.innerHTML = html;
     // A new screen's first frame lays out only what can be in view. The rest follows in the next.
@@ -32,7 +54,7 @@ simplex.paint = (id, html, typingIn, outright) => {
       beforeAttributeUpdated: (name, node) => !(name === "value" && isField(node)),
     },
   });
-};
+}
 
 simplex.painted = () =>
   new Promise((done) => {

@@ -41,7 +41,7 @@ class App:
         self._last_acted = 0.0
         self.state = State(Shelf(self._store, {}), dice, Work(), clock(), device=device)
 
-    def act(self, name: str, *args: Any, field: str = "") -> Frame:
+    def act(self, name: str, *args: Any, field: str = "", typed: bool = False) -> Frame:
         """`field` is the id of the field or form that the action came from; a refusal is shown under it."""
         before = replace(self.state, now=self._clock(), label="", merge="", effects=())
         try:
@@ -51,13 +51,17 @@ class App:
                 after = self._run(name, args, before)
         except SimplexError as error:
             if field:
-                after = replace(before, complaint=Complaint(field, str(error)))
+                after = replace(before, complaint=Complaint(field, str(error), typed))
             else:
                 after = replace(before, notice=Notice(str(error), bad=True))
             return self._show(after, before)._replace(refused=True)
         except Exception:
             traceback.print_exc()
             return self._show(replace(before, notice=_UNEXPECTED), before)._replace(refused=True)
+        if (left := before.complaint) and left.unsaved and left.field != field and not after.complaint:
+            after = replace(after, notice=Notice(f"Not saved. {left.message}", bad=True)).asking(
+                "revert", left.field
+            )
         return self._show(after, before)
 
     def _run(self, name: str, args: tuple[Any, ...], before: State) -> State:

@@ -37,6 +37,7 @@ class Notice(NamedTuple):
 class Complaint(NamedTuple):
     field: str  # the id of the field or form that it is shown under
     message: str
+    unsaved: bool = False  # the field saves itself, so the player may move on believing that it has
 
 
 class Dialog(NamedTuple):

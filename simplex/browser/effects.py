@@ -29,6 +29,11 @@ def focus(_: Act, id: str) -> None:
         element.focus()
 
 
+def revert(_: Act, id: str) -> None:
+    if field := document.getElementById(id):
+        field.value = field.defaultValue
+
+
 def _file(name: str, text: str) -> Any:
     return js.File.new(
         to_js([text]), name, to_js({"type": "application/json" if name.endswith(".json") else "text/plain"})
@@ -109,6 +114,7 @@ EFFECTS: dict[str, Callable[..., Any]] = {
         say,
         reveal,
         focus,
+        revert,
         download,
         copy,
         share,

@@ -58,7 +58,7 @@ class Browser:
         listener = create_proxy(self._on_event)
         for event in "click", "input", "change", "submit", "visibilitychange":
             document.addEventListener(event, listener)
-        for event in "hashchange", "storage", "pageshow", "simplex-news":
+        for event in "hashchange", "popstate", "storage", "pageshow", "simplex-news":
             window.addEventListener(event, listener)
         document.getElementById("dialog").addEventListener("close", listener)
         self.act("actions.go", window.location.hash)
@@ -86,10 +86,10 @@ class Browser:
         kind = event.type
         if kind in ("click", "input", "change", "submit"):
             self._on_control(kind, event)
-        elif kind == "hashchange" and self.app.state.dialog and window.history.state == SEEN:
-            # Back closes a dialog and stays on its screen.
-            window.history.pushState(SEEN, "", "#/" + "/".join(self.app.state.route))
-            self.act("actions.close_dialog")
+        elif kind == "popstate":
+            if self.app.state.dialog and window.history.state == SEEN:  # Back closes it, and goes no further
+                window.history.pushState(SEEN, "", "#/" + "/".join(self.app.state.route))
+                self.act("actions.close_dialog")
         elif kind == "hashchange" and not self._loaded:
             self._run(self._go_once_loaded())
         elif kind == "hashchange":
@@ -130,7 +130,7 @@ class Browser:
         elif element.type == "file":
             self._run(self._read_file(element, name, args))
         else:
-            frame = self.app.act(name, *args, element.value, field=element.id)
+            frame = self.app.act(name, *args, element.value, field=element.id, typed=True)
             self._show(frame, element if kind == "input" else None)
 
     async def _read_file(self, element: Any, name: str, args: list[Any]) -> None:

@@ -35,20 +35,21 @@ class Page:
             document.documentElement.setAttribute("data-game", page.game)
         if self._changed("title", page.title):
             document.title = f"{page.title} · Simplex"
-        if self._changed("dialog", page.dialog) and not page.dialog:
+        opened = self._changed("dialog", page.dialog)
+        if opened and not page.dialog:
             self._dialog.close()
         if window.location.hash.startswith("#/share/"):  # read once; going back must not import it again
-            window.history.replaceState(None, "", frame.address)
+            window.history.replaceState(SEEN, "", frame.address)
         if moved:
             self._move(frame.address)
         if moved or first:
             window.history.replaceState(SEEN, "")
         if page.dialog:
-            self._open_dialog()
+            if opened:  # not whenever it is shut: Escape shuts it just before we hear of that
+                self._dialog.showModal()
+            self._focus_dialog()
 
-    def _open_dialog(self) -> None:
-        if not self._dialog.open:
-            self._dialog.showModal()
+    def _focus_dialog(self) -> None:
         title = document.getElementById("dialog-title")
         if (
             not self._dialog.contains(document.activeElement)

@@ -109,6 +109,32 @@ def test_by_keyboard_alone(phone):
     expect(page.get_by_role("button", name="Defense")).to_be_focused()
 
 
+def test_the_keyboard_keeps_its_place_through_a_turn(phone):
+    page = phone.seed(1).tap("Fights", "Sample Simplex", "Orc raider Life").page
+    phone.control("Attack ").press("Enter")
+    expect(phone.control("Apply")).to_be_focused()
+    page.keyboard.press("Enter")
+    phone.sees("Liriel of the Reeds’s turn", within="#spoken")
+    expect(page.locator("#screen")).to_be_focused()
+    phone.tap("Characters", "Tamsin", "Lower Life").control("Raise Life").press("Enter")
+    expect(phone.control("Lower Life")).to_be_focused()
+
+
+def test_a_value_that_saves_on_leaving_is_kept_or_said_not_to_be(phone):
+    phone.tap("Characters", "Tamsin", "Build", "Gear", "Sword")
+    damage = phone.page.get_by_label("Damage")
+    damage.select_text()
+    damage.press_sequentially("2d+")
+    phone.type("Name", "Old sword").sees("Not saved. Damage:")
+    expect(damage).to_have_value("1d6+1")
+    for text, leave in ("3d6", lambda: phone.page.keyboard.press("Escape")), ("5d6", phone.reload):
+        damage.select_text()
+        damage.press_sequentially(text)
+        leave()
+        expect(phone.page.locator("#dialog")).to_be_hidden()
+        phone.sees(f"Old sword{text}").tap("Old sword")
+
+
 def test_an_unexpected_error_leaves_the_app_usable(phone):
     phone.tap("Characters", "Tamsin")
     phone.python("from simplex.games.simplex import aspects; aspects.changed = None")

@@ -101,6 +101,11 @@ def add_named(state: State, id: str, field: str, form: dict[str, str]) -> State:
     character = load(state, id)
     if not (name := form["text"].strip()):
         raise SimplexError("Give it a name.")
+    for index, each in enumerate(getattr(character, field)):
+        if each.name.casefold() == name.casefold():
+            return with_dialog(state, entry_dialog, id, f"{field}/{index}").telling(
+                f"{each.name} is already here"
+            )
     described = _listing_at(character, field)
     known = (each for each in described.suggestions(character) if each.name.casefold() == name.casefold())
     data = next(map(to_data, known), None) or described.blank(character, name)

@@ -17,10 +17,10 @@ from simplex.app.state import State
 from simplex.games.terms import Step
 
 
-def in_tray(state: State, rolled: Iterable[Step], *more: h.Node) -> State:
+def in_tray(state: State, rolled: Iterable[Step], *more: h.Node, said: Iterable[str] = ()) -> State:
     """Shows a roll above the tabs, wherever the player is."""
     shown = tuple(rolled)
-    state = state.rolled().asking("say", spoken(shown))
+    state = state.rolled().asking("say", " ".join([spoken(shown), *said]))
     return replace(state, dialog=None, tray=lambda later: [steps(later, shown), more])
 
 

@@ -102,7 +102,7 @@ def _rolled_on(state: State, strike: Strike | None, **changes: Any) -> State:
     if strike is None:
         return state
     strike, blow = struck(matchup(state).attack(), strike, state.dice)
-    return _changed(state, strike=strike).asking("say", f"{spoken(blow.steps)} {blow.verdict}")
+    return _changed(state, strike=strike).asking("say", spoken(blow.steps, blow.verdict))
 
 
 @action

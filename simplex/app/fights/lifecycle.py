@@ -57,7 +57,7 @@ def sample(state: State, game: str) -> State:
         [leader, *[foes[0]] * 3],
         id,
     )
-    return moves.play(state, id, "sample fight", Battle.start)
+    return moves.play(replace(state, notice=None), id, "sample fight", Battle.start)
 
 
 @action

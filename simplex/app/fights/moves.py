@@ -21,12 +21,14 @@ def play(state: State, id: str, label: str, move: Callable[[Battle], None], *, c
     before = battle.current()
     move(battle)
     state = replace(stored(state, battle.fight, battle.frozen(), label), tray=None)
+    said = battle.log[:8]
     if (turn := battle.current()) and turn != before and battle.round:
         state = state.asking("reveal", f"turn-{turn.group}")
+        said.append(f"{battle.group_name(turn.group)}’s turn.")
     if battle.shown:
-        return in_tray(state, battle.shown)
-    if battle.log:
-        state = state.asking("say", " ".join(battle.log[:8]))
+        return in_tray(state, battle.shown, said=said)
+    if said:
+        state = state.asking("say", " ".join(said))
     return state.closed() if closes else state
 
 
@@ -75,7 +77,7 @@ def _rolling(
 
     def move_and_tell(battle: Battle) -> None:
         move(battle)
-        said.extend(f"{spoken(blow.steps)} {blow.verdict}." for _, blow in attacks.results(battle)[0])
+        said.extend(spoken(blow.steps, blow.verdict) for _, blow in attacks.results(battle)[0])
 
     return play(state, id, label, move_and_tell, closes=closes).asking("say", " ".join(said))
 

@@ -50,7 +50,7 @@ def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None) 
             class_=["pip", {"out": standing.out, "marked": bool(standing.marks)}],
             type="button",
             aria_label=said,
-        )[h.b[name.rpartition(" ")[2][:4]], note and h.small[note]]
+        )[h.b[name.rpartition(" ")[2][:4]], " ", note and h.small[note]]
     )
 
 

@@ -56,5 +56,5 @@ def stepper(name: str, value: h.Node, less: Attributes | None, more: Attributes 
         return h.button(does or {}, type="button", aria_label=f"{verb} {name}", disabled=does is None)[sign]
 
     return h.div(class_="stepper", role="group", aria_label=name)[
-        step("Lower", "−", less), h.span[value], step("Raise", "+", more)
+        step("Lower", "−", less), h.span(aria_live="polite")[value], step("Raise", "+", more)
     ]

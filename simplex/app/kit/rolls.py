@@ -70,8 +70,9 @@ def steps(state: State, rolled: Iterable[Step]) -> h.Element:
     return h.div(class_=["steps", tumbling(state)])[map(step, rolled)]
 
 
-def spoken(rolled: Iterable[Step]) -> str:
-    return " ".join(f"{each.title}: {each.result.total}. {each.verdict}." for each in rolled)
+def spoken(rolled: Iterable[Step], outcome: str = "") -> str:
+    said = " ".join(f"{each.title}: {each.result.total}. {each.verdict}." for each in rolled)
+    return f"{said} {outcome}." if outcome and not said.endswith(f" {outcome}.") else said
 
 
 def terms_table(title: str, terms: Sequence[Sequence[Any]]) -> h.Element:

@@ -114,15 +114,18 @@ def _make(state: State, last: _Last) -> State:
         after = (made.character,)
     for character in after:
         state = save(state, character, "Benny reroll" if last.rerolls else f"{made.steps[0].title} roll")
-    summary = (
-        made.verdict != made.steps[-1].verdict
-        and h.p(class_=["verdict", made.result.step.tone])[made.verdict]
-    )
+    outcome = f"The {made.result.total} stands: {made.verdict}" if last.rerolls else made.verdict
+    news = [outcome] * (outcome != made.steps[-1].verdict)
+    summary = [h.p(class_=["verdict", made.result.step.tone])[text] for text in news]
     offer = made.may_reroll and button(
         ["Reroll for a Benny", h.small[f"{bennies.bennies_left(made.character)} left"]], tap(reroll)
     )
     return in_tray(
-        state.showing(last._replace(after=after, faces=tuple(dice.faces))), made.steps, summary, offer
+        state.showing(last._replace(after=after, faces=tuple(dice.faces))),
+        made.steps,
+        summary,
+        offer,
+        said=news,
     )
 
 

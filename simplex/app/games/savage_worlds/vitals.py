@@ -59,7 +59,7 @@ def gauges(form: Form[Character], *, soaking: bool = True) -> h.Element:
         ),
         gauge(
             "Bennies",
-            why("A full hand", hand, str(left)),
+            why("Bennies", hand, str(left), "That is a full hand."),
             left / max(1, hand.total),
             *steps("bennies", left, bennies.MOST_BENNIES),
         ),
@@ -74,7 +74,7 @@ def gauges(form: Form[Character], *, soaking: bool = True) -> h.Element:
                 *steps("power_points_spent", most - points, most)[::-1],
             )
         )
-    soak = soaking and left > 0 and chip("Soak", opens(soak_dialog, form.id), note="a Benny")
+    soak = soaking and left > 0 and chip("Soak", opens(soak_dialog, form.id), note="for a Benny")
     return h.div(".gauges")[shown, h.div(".pair")[form.toggle("shaken", "Shaken"), soak]]
 
 

@@ -41,6 +41,11 @@ def rename_skill(state: State, id: str, path: str, text: str) -> State:
     old = value_at(character, path).casefold()
     character = with_value(character, path, text)
     new = value_at(character, path)
+    if (
+        new.casefold() != old
+        and sum(skill.name.casefold() == new.casefold() for skill in character.skills) > 1
+    ):
+        raise SimplexError(f"There is already a skill named {new}.")
     if all(skill.name.casefold() != old for skill in character.skills):
         skills = (
             replace(each, similar=new) if each.similar.casefold() == old else each
