@@ -22,7 +22,7 @@ export const version = globalThis.simplex.site.pyodide;
 
 export async function loadPyodide() {
   const pyodide = await globalThis.simplex.python;
-  // PyScript's first script compiles and imports its Python helpers, none of which we use.
+  // PyScript's first script compiles and imports its Python package, none of which we use.
   const run = pyodide.runPythonAsync;
   pyodide.runPythonAsync = async (code, options) =>
     code.includes('_Path("./pyscript")') ? undefined : run(code, options);
