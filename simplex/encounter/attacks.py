@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from simplex.encounter.battle import Battle
 from simplex.encounter.fight import Strike, as_choices, as_situation
-from simplex.encounter.strikes import struck, with_modifier
+from simplex.encounter.strikes import struck, with_modifier, with_offer
 from simplex.errors import SimplexError
 from simplex.games.combat import Blow, Modifier
 from simplex.games.fray import Fighter
@@ -37,8 +37,7 @@ def aim(battle: Battle) -> Aim:
 def _own_side(battle: Battle) -> list[Fighter]:
     if (turn := battle.current()) is None:
         raise SimplexError("It is nobody’s turn. Start the next round.")
-    if battle.strikes:
-        raise SimplexError("Apply or cancel the rolled attack first.")
+    battle.refuse_if_rolled()
     return battle.members(turn.group)
 
 
@@ -104,10 +103,7 @@ def roll(battle: Battle, damage: int | None = None) -> None:
 
 def accept_offer(battle: Battle, attacker: str, key: str, value: int) -> None:
     battle.strikes = tuple(
-        replace(each, chosen=as_choices(as_situation(each.chosen) | {key: value}))
-        if each.attacker == attacker
-        else each
-        for each in battle.strikes
+        with_offer(each, key, value) if each.attacker == attacker else each for each in battle.strikes
     )
     _settle(battle)
 

@@ -183,6 +183,10 @@ class Battle(Fray):
                     )
                 self.change(fighter.id, stances=tuple(kept))
 
+    def refuse_if_rolled(self) -> None:
+        if self.strikes:
+            raise SimplexError("Apply or cancel the rolled attack first.")
+
     def forget_attack(self) -> None:
         self.waiting, self.chosen, self.strikes = (), {}, ()
 

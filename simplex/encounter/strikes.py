@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from simplex.dice.source import Dice, KeptDice
-from simplex.encounter.fight import Strike, Thrown
+from simplex.encounter.fight import Strike, Thrown, as_choices, as_situation
 from simplex.errors import SimplexError
 from simplex.games.combat import Attack, Blow, Modifier, Situation
 
@@ -17,6 +17,11 @@ def struck(attack: Attack[Any], strike: Strike, dice: Dice) -> tuple[Strike, Blo
         faces = tuple(Thrown(purpose=purpose, sides=sides, face=face) for purpose, sides, face in kept.faces)
         strike = replace(strike, faces=faces)
     return strike, blow
+
+
+def with_offer(strike: Strike, key: str, value: int) -> Strike:
+    """Takes a choice that came after the roll, such as a Soak."""
+    return replace(strike, chosen=as_choices(as_situation(strike.chosen) | {key: value}))
 
 
 def with_modifier(

@@ -29,8 +29,7 @@ def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
     """A holder takes the turn. Cutting in takes a roll; on losing it, the holder acts right after."""
     if group not in battle.turns or not battle.turns[group].holding or not battle.standing(group):
         raise SimplexError("Only one who is holding can do that.")
-    if battle.strikes:
-        raise SimplexError("Apply or cancel the rolled attack first.")
+    battle.refuse_if_rolled()
     name = battle.group_name(group)
     if other := battle.current():
         first = not interrupting or battle.rules.interrupts(

@@ -70,7 +70,7 @@ def _build(form: Form[Any], views: GameViews[Any], wanted: str) -> Sheet:
     )
     titles = tuple((key, views.sections[key].title) for key in keys)
     dock: h.Node = [
-        h.div(".budgets")[views.budgets(form.character, current), bool(concerns) and warnings],
+        h.div(".budgets")[views.budgets(form.character), bool(concerns) and warnings],
         _links("Parts of the sheet", address_of(form.id, "build"), titles, current),
     ]
     return Sheet(views.sections[current].draw(form), dock)

@@ -10,7 +10,7 @@ from simplex.app.characters.records import defaults_of, load, name_of, save
 from simplex.app.kit.rolls import spoken
 from simplex.app.state import State
 from simplex.encounter.fight import Choices, Strike, as_choices, as_situation
-from simplex.encounter.strikes import struck, with_modifier
+from simplex.encounter.strikes import struck, with_modifier, with_offer
 from simplex.errors import SimplexError
 from simplex.games import FIRST_GAME, TITLES, game_named, game_of
 from simplex.games.combat import Attack, Blow, Modifier
@@ -181,7 +181,7 @@ def roll(state: State) -> State:
 @action
 def accept_offer(state: State, key: str, value: int) -> State:
     strike = matchup(state).stored.strike or Strike()
-    return _rolled_on(state, replace(strike, chosen=as_choices(as_situation(strike.chosen) | {key: value})))
+    return _rolled_on(state, with_offer(strike, key, value))
 
 
 @action

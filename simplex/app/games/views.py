@@ -31,7 +31,7 @@ class GameViews(Generic[C]):
     pitch: str  # a line for the New dialog
     play: "Callable[[Form[C]], Sheet]"
     sections: Mapping[str, Section[C]]
-    budgets: Callable[[C, str], Node]  # what is left to spend in a section, kept in view while building
+    budgets: Callable[[C], Node]  # what is left to spend, kept in view while building
     advance: "Callable[[Form[C]], Sheet]"
     between_games: Callable[[State, Sequence[C]], Node]
     house_rules: "Callable[[Form[C]], Node]"

@@ -253,7 +253,7 @@ def _budget(id: str, which: str, left: int) -> h.Node:
     )
 
 
-def budgets(character: Character, _section: str) -> h.Node:
+def budgets(character: Character) -> h.Node:
     if not character.creation.checked:
         return hint("A creature of the GM’s: no points are counted.")
     return [

@@ -144,7 +144,7 @@ def ledger_dialog(state: State, id: str) -> Dialog:
     return Dialog("Ledger", [table("Where the points went", ["What", "Points"], rows), pager], left)
 
 
-def points_left(character: Character, _section: str = "") -> h.Node:
+def points_left(character: Character) -> h.Node:
     left = costs.points_left(character)
     does = opens(ledger_dialog, character.id)
     return h.button(does, class_=["budget", {"over": left < 0}], type="button")[
