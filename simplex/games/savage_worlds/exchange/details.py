@@ -6,14 +6,8 @@ from typing import Any
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.character import Armor, Effect, Item, Power, Weapon, WeaponKind
 from simplex.games.savage_worlds.effects import LABELS, SWITCHES
-from simplex.games.savage_worlds.exchange.text import (
-    LONGEST_NAME,
-    items_of,
-    last_bracket,
-    name_of,
-    number,
-    plain,
-)
+from simplex.games.savage_worlds.exchange.brackets import items_of, last_bracket
+from simplex.games.savage_worlds.exchange.text import LONGEST_NAME, name_of, number, plain
 from simplex.games.savage_worlds.notation import Damage
 
 NO_EFFECTS = "no effects"

@@ -2,34 +2,34 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 from typing import Any
 
 from simplex.errors import SimplexError
-from simplex.games.savage_worlds.character import Armor, Feature, Hindrance, Skill, Stat, Weapon
+from simplex.games.savage_worlds.character import Armor, Item, Skill, Stat, Weapon
 from simplex.games.savage_worlds.editions import ATTRIBUTES, EDITIONS
 from simplex.games.savage_worlds.exchange.blocks import ATTRIBUTE, EXTRA, WILD_CARD
-from simplex.games.savage_worlds.exchange.details import (
-    DAMAGE,
-    detail,
-    read_item,
-    read_power,
-    read_weapon,
-    split_effects,
+from simplex.games.savage_worlds.exchange.brackets import items_of
+from simplex.games.savage_worlds.exchange.details import read_item, read_power
+from simplex.games.savage_worlds.exchange.features import (
+    natural_weapon,
+    read_ability,
+    read_feature,
+    read_hindrance,
+)
+from simplex.games.savage_worlds.exchange.lists import (
+    abilities_and_rest,
+    described_entries,
+    gear_entries,
+    list_and_rest,
 )
 from simplex.games.savage_worlds.exchange.sections import Section
 from simplex.games.savage_worlds.exchange.text import (
-    BULLET,
     LONGEST_NAME,
     NOTHING,
     NUMBER,
-    items_of,
-    last_bracket,
     name_of,
     number,
-    outside_brackets,
     plain,
-    split_outside_brackets,
     unwrapped,
 )
 from simplex.games.savage_worlds.notation import TraitDie
@@ -46,17 +46,10 @@ _FIGURE = re.compile(
     rf"({NUMBER})(?![0-9/]|\.[0-9])[\"″”]?(?: ?\( ?\+?([0-9]{{1,3}})(?: armou?r)? ?\))?", re.IGNORECASE
 )
 _STAT = re.compile(rf"([^\d:()]{{1,{LONGEST_NAME}}}?):? ({NUMBER})")
-_SEVERITY = re.compile(r"\b(major|minor)\b|^([Mm])$", re.IGNORECASE)
 _MONEY = re.compile(r"(-?)\$?([0-9][0-9,]{0,11}(?:\.[0-9]{1,4})?)")
-_LIST_END = re.compile(r"[()\[\]]|(?<!Imp)\.\n(?![•\n]*•)|(?<![,;:\n-])\n\n(?=[A-Z])")
-_LINE_END = re.compile(r"[()\[\]]|\n(?![a-z(])")
-_ABILITY_START = re.compile(
-    r"(?:^|(?<=[.!?)\"″”0-9]\n)|(?<=\n\n))(?=[A-Z][^.:\n]{0,50}(?::|(?<=[0-9])$))", re.MULTILINE
-)
-_NAME_END = re.compile(r"[()\[\]:]|\.(?: |$)| [—–-] ")
-_ATTACK = re.compile(rf"(?:damage:? )?{DAMAGE}(?: damage)?(?=$|[.,;(]| \(| AP)", re.IGNORECASE)
 _KNOWN_SKILLS = {name.casefold(): name for edition in EDITIONS.values() for name in edition.skills}
 _EDITIONS = {name.casefold(): each.key for each in EDITIONS.values() for name in (each.key, each.title)}
+_READERS = {"edges": read_feature, "hindrances": read_hindrance, "powers": read_power}
 _LONGEST_ITEM = 25_000
 # The field that each label fills, and the least and the most that it takes.
 _FIGURES = {
@@ -94,11 +87,11 @@ class Draft:
             heading = [] if label.casefold().startswith(("notes", "description")) else [label]
             self.notes += [" ".join([*heading, text.strip()])]
         elif key == "abilities":
-            self._abilities(text.strip())
+            self._abilities(text)
         elif key in _FIGURES:
             self._figure(key, label, text.strip())
-        elif key in ("attributes", "skills", "hindrances", "edges", "powers", "gear"):
-            self._list(key, text.strip(), upright=text.lstrip(" ").startswith("\n"))
+        elif key in ("attributes", "skills", "gear", *_READERS):
+            self._list(key, text)
         elif key == "unread":
             for paragraph in text.split("\n\n"):
                 self.keep(paragraph)
@@ -117,7 +110,7 @@ class Draft:
         if key in self.fields:
             return False
         if key == "race":
-            self.fields[key] = _feature(text)
+            self.fields[key] = read_feature(text)
         elif key == "concept" and len(text) <= LONGEST_NAME + 2:
             self.fields[key] = name_of(text)
         elif key == "edition" and text.casefold() in _EDITIONS:
@@ -156,36 +149,22 @@ class Draft:
             self.lists["stats"].append(Stat(name=name_of(found[1]), base=number(found[2])))
         return bool(found)
 
-    def _list(self, key: str, text: str, upright: bool) -> None:
-        """An `upright` list starts below its label, and if it has no commas, each line is an entry."""
-        if end := next(outside_brackets(_LIST_END, text), None):
-            self.keep(text[end.end() :])
-            text = text[: end.start()]
-        if upright and BULLET not in text and len(items_of(text)) == 1:
-            text = ";".join(split_outside_brackets(_LINE_END, text))
-        text = unwrapped(text)
+    def _list(self, key: str, text: str) -> None:
+        text, rest = list_and_rest(text)
+        self.keep(rest)
         if key == "attributes":
             self._attributes(text)
             return
-        # A bulleted list has a bullet for each entry, and commas within them.
-        bulleted = text.startswith(BULLET) and key in ("powers", "edges", "hindrances")
-        items = [each.strip(". ") for each in text.split(BULLET)[1:]] if bulleted else items_of(text)
-        for item in _with_loose_details(items) if key == "gear" else filter(None, items):
-            if bulleted and ": " in item and "(" not in item.partition(": ")[0]:
-                item = "{} (Note: {})".format(*item.split(": ", 1))
-            if (
-                len(item) > _LONGEST_ITEM
-                or len(plain(item).partition("(")[0].partition("[")[0]) > LONGEST_NAME + 8
-            ):
-                self.keep(item)
+        for entry in {"skills": items_of, "gear": gear_entries}.get(key, described_entries)(text):
+            name = plain(entry).partition("(")[0].partition("[")[0]
+            if len(entry) > _LONGEST_ITEM or len(name) > LONGEST_NAME + 8:
+                self.keep(entry)
             elif key == "skills":
-                self._skills(item)
+                self._skills(entry)
             elif key == "gear":
-                self._item(item)
+                self._item(entry)
             else:
-                self.lists[key].append(
-                    {"edges": _feature, "hindrances": _hindrance, "powers": read_power}[key](item)
-                )
+                self.lists[key].append(_READERS[key](entry))
 
     def _attributes(self, text: str) -> None:
         def take(found: re.Match[str]) -> str:
@@ -228,71 +207,17 @@ class Draft:
 
     def _item(self, text: str) -> None:
         item, doubtful = read_item(text)
-        self.lists[
-            "weapons" if isinstance(item, Weapon) else "armor" if isinstance(item, Armor) else "gear"
-        ].append(item)
+        self.lists[{Weapon: "weapons", Armor: "armor", Item: "gear"}[type(item)]].append(item)
         if doubtful:
             self.keep(text)
 
     def _abilities(self, text: str) -> None:
-        if BULLET in text:
-            text, _, after = _before_trailing_prose(text)
-            self.keep(after)
-            entries = text.split(BULLET)
-        elif ":" in text:
-            entries = _ABILITY_START.split(text)
-        else:
-            entries = items_of(text.replace("\n", ",") if "," not in text else unwrapped(text))
-        for entry in map(unwrapped, entries):
-            if not NOTHING.fullmatch(entry):
-                self._ability(entry)
-
-    def _ability(self, text: str) -> None:
-        body, effects = split_effects(text)
-        end = next(outside_brackets(_NAME_END, body), None)
-        name, note = (body[: end.start()].strip(), body[end.end() :].strip()) if end else (body, "")
-        if not name or len(name) > LONGEST_NAME + 2 or len(note) > 20_000:
-            self.keep(text)
-            return
-        if name.casefold() in ("armor", "armour", "size") and (found := re.match(NUMBER, note)):
-            name, note = f"{name} {found[0]}", note[found.end() :].strip("., ")
-        self.lists["abilities"].append(Feature(name=name_of(name), note=plain(note), effects=effects))
-        attacker, details = (name, note) if _ATTACK.match(note) else last_bracket(name)
-        if found := _ATTACK.match(details):
-            details = f"{found[0]}, {re.sub(r'[()]', ',', details[found.end() :].partition('.')[0])}"
-            if weapon := read_weapon(attacker, details, natural=True):
-                self.natural_weapons.append(replace(weapon, note=""))
-
-
-def _before_trailing_prose(text: str) -> tuple[str, str, str]:
-    """The last bullet ends at a blank line, unless its sentence is still running."""
-    found = re.compile(r"(?<![,:\n-])\n\n+(?=[^\na-z])").search(text, text.rindex(BULLET))
-    return (text[: found.start()], found[0], text[found.end() :]) if found else (text, "", "")
-
-
-def _with_loose_details(items: list[str]) -> list[str]:
-    """Without brackets, "Pistol: 12/24/48, 2d6, AP 1" was split at its commas."""
-    groups: list[list[str]] = []
-    for item in items:
-        if groups and detail(item) and not groups[-1][0].endswith(")"):
-            groups[-1].append(item)
-        else:
-            groups.append([item])
-    return [", ".join(group) for group in groups]
-
-
-def _feature(text: str) -> Feature:
-    text, effects = split_effects(text)
-    name, inside = last_bracket(text)
-    if not inside.startswith("Note: "):
-        name, inside = (text, "") if len(text) <= LONGEST_NAME + 2 else (name, inside)
-    return Feature(name=name_of(name), note=plain(inside.removeprefix("Note: ")), effects=effects)
-
-
-def _hindrance(text: str) -> Hindrance:
-    text, effects = split_effects(text)
-    name, inside = last_bracket(text)
-    severity = _SEVERITY.search(inside)
-    major = bool(severity and (severity[2] == "M" or (severity[1] or "").casefold() == "major"))
-    note = _SEVERITY.sub("", inside, 1).strip(" ,;:—–-").removeprefix("Note: ")
-    return Hindrance(name=name_of(name), note=plain(note), major=major, effects=effects)
+        entries, rest = abilities_and_rest(text)
+        self.keep(rest)
+        for entry in entries:
+            if not (ability := read_ability(entry)):
+                self.keep(entry)
+                continue
+            self.lists["abilities"].append(ability)
+            if weapon := natural_weapon(entry):
+                self.natural_weapons.append(weapon)

@@ -44,6 +44,11 @@ class Entry(NamedTuple):
         return self.character.unread
 
 
+def still_missing(character: Character, given: set[str]) -> tuple[Missing, ...]:
+    known = given | {"name"} if character.name else given
+    return tuple(missing for key, missing in MISSING.items() if key not in known)
+
+
 def supply(entry: Entry, key: str, answer: str) -> Entry:
     """Fills in one of `entry.missing` from what was typed."""
     if key not in MISSING:

@@ -10,7 +10,13 @@ from simplex.games.savage_worlds.character import Attributes, Character, Printed
 from simplex.games.savage_worlds.editions import ATTRIBUTES, EDITIONS, EditionKey
 from simplex.games.savage_worlds.exchange.blocks import Block, anchors, blocks_of
 from simplex.games.savage_worlds.exchange.draft import Draft
-from simplex.games.savage_worlds.exchange.entry import MISSING, Entry, as_unread, reconciled, with_whole_size
+from simplex.games.savage_worlds.exchange.entry import (
+    Entry,
+    as_unread,
+    reconciled,
+    still_missing,
+    with_whole_size,
+)
 from simplex.games.savage_worlds.exchange.sections import (
     is_page_number,
     label_of,
@@ -137,12 +143,11 @@ def _entry(block: Block, edition: EditionKey) -> Entry:
     for section in sections_of(body, "attributes"):
         draft.read(section)
     character, notes = reconciled(with_whole_size(_character(draft, edition), draft.figures.get("size")))
-    given = {*draft.attributes, *draft.figures, *["name"] * bool(character.name)}
     skipped = [line.text for line in (*block.above, *filter(is_page_number, block.head)) if line.text]
     return Entry(
         character,
         shown("".join(line.raw for lines in block for line in lines)),
         tuple(map(shown, skipped + furniture)),
         (*notes, *_remarks(character, draft)),
-        tuple(missing for key, missing in MISSING.items() if key not in given),
+        still_missing(character, {*draft.attributes, *draft.figures}),
     )

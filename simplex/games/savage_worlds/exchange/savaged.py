@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from simplex.errors import SimplexError
@@ -21,15 +19,21 @@ from simplex.games.savage_worlds.character import (
     Skill,
     Stat,
     Weapon,
-    WeaponKind,
 )
 from simplex.games.savage_worlds.editions import ATTRIBUTES
-from simplex.games.savage_worlds.exchange.entry import MISSING, Entry, as_unread, reconciled, with_whole_size
-from simplex.games.savage_worlds.exchange.text import LONGEST_NOTE, hide_literals, name_of, plain
-from simplex.games.savage_worlds.notation import SIDES, Damage, TraitDie
+from simplex.games.savage_worlds.exchange.entry import (
+    Entry,
+    as_unread,
+    reconciled,
+    still_missing,
+    with_whole_size,
+)
+from simplex.games.savage_worlds.exchange.savaged_gear import read_belongings, read_damage
+from simplex.games.savage_worlds.exchange.savaged_row import Row
+from simplex.games.savage_worlds.exchange.text import LONGEST_NOTE, name_of, plain
+from simplex.games.savage_worlds.notation import SIDES, TraitDie
 from simplex.games.savage_worlds.traits import attribute_named, usual_link
 
-_PLACEHOLDERS = ("(unskilled)", "(unarmored)")
 _SEVERITY = re.compile(
     r" ?\((major|minor)\)|(?<=\()(major|minor)[,;:] ?|, ?(major|minor)(?=\))", re.IGNORECASE
 )
@@ -41,65 +45,6 @@ _STATS = {
     "Scholarship": ("usesETUScholarship", "scholarship"),
 }
 _LEFT_OUT = {"vehicles": "Vehicle", "alliedExtras": "Ally", "otherAttacks": "Other attack"}
-_DEEPEST_CONTAINER = 5
-
-
-class _Row:
-    """One JSON object. An absent or null field is empty; one of the wrong type is refused by its path."""
-
-    def __init__(self, data: object, path: str = "") -> None:
-        if not isinstance(data, dict):
-            raise SimplexError(f"{path.rstrip('.') or 'The export'}: expected named fields in {{ }}.")
-        self.data, self.path = data, path
-
-    def _get(self, key: str, wanted: str, *kinds: type) -> Any:
-        value = self.data.get(key)
-        if value is not None and type(value) not in kinds:
-            raise SimplexError(f"{self.path}{key}: expected {wanted}.")
-        return value
-
-    def lines(self, key: str) -> str:
-        value = self._get(key, "text", str, int, float)
-        return (
-            ""
-            if value is None
-            else "\n".join(str(value).encode(errors="replace").decode().splitlines()).strip()
-        )
-
-    def text(self, key: str) -> str:
-        return plain(hide_literals(self.lines(key)))
-
-    def name(self, key: str = "name") -> str:
-        return name_of(self.text(key))
-
-    def flag(self, key: str, usual: bool = False) -> bool:
-        value = self._get(key, "true or false", bool, int)
-        return usual if value is None else bool(value)
-
-    def amount(self, key: str, least: float = 0, most: float = 10**12) -> float | None:
-        value = self._get(key, "a number", int, float, str)
-        if value is None or (isinstance(value, str) and value.strip() in ("", "-", "—")):
-            return None
-        with suppress(ValueError, OverflowError):
-            if least <= float(value) <= most:
-                return float(value)
-        raise SimplexError(f"{self.path}{key}: expected a number from {least:,} to {most:,}.")
-
-    def figure(self, key: str, least: int = 0, most: int = 99) -> int | None:
-        value = self.amount(key, least, most)
-        return None if value is None else int(value)
-
-    def whole(self, key: str, least: int = 0, most: int = 99) -> int:
-        return self.figure(key, least, most) or 0
-
-    def rows(self, key: str) -> list["_Row"]:
-        rows = [
-            _Row(row, f"{self.path}{key}[{at}].")
-            for at, row in enumerate(self._get(key, "a list", list) or ())
-        ]
-        return [
-            row for row in rows if row.name().casefold() not in _PLACEHOLDERS and not row.flag("isHidden")
-        ]
 
 
 def is_savaged(data: object) -> bool:
@@ -111,7 +56,7 @@ def is_savaged(data: object) -> bool:
     )
 
 
-def _die(row: _Row, unread: list[str]) -> TraitDie | None:
+def _die(row: Row, unread: list[str]) -> TraitDie | None:
     """An attribute's `value` leaves out its `mod`, and a skill's usually includes it."""
     sides, mod = row.whole("dieValue"), row.figure("mod", -99)
     if sides in SIDES and mod:
@@ -123,7 +68,7 @@ def _die(row: _Row, unread: list[str]) -> TraitDie | None:
         return None
 
 
-def _skills(export: _Row, unread: list[str]) -> Iterator[Skill]:
+def _skills(export: Row, unread: list[str]) -> Iterator[Skill]:
     for row in export.rows("skills"):
         if row.name() and (die := _die(row, unread)):
             linked = attribute_named(row.name("attribute"))
@@ -132,66 +77,7 @@ def _skills(export: _Row, unread: list[str]) -> Iterator[Skill]:
             )
 
 
-def _damage(row: _Row, unread: list[str]) -> Damage | None:
-    text = row.text("damage")
-    try:
-        return Damage.read(text) if text.strip("-— ") else None
-    except SimplexError:
-        unread.append(f"{row.name()}: damage {text}")
-        return None
-
-
-def _item(row: _Row) -> dict[str, Any]:
-    quantity = row.figure("quantity", most=9_999)
-    return {
-        "name": row.name(),
-        "quantity": quantity or 1,
-        "cost": row.amount("cost") or 0,
-        "weight": row.amount("weight") or 0,
-        "note": row.text("notes"),
-    }
-
-
-def _weapon(row: _Row, damage: Damage) -> Weapon:
-    reach = row.name("range")
-    melee = reach.casefold() in ("", "melee", "-")
-    kind: WeaponKind = "melee" if melee else "thrown" if row.flag("thrown") else "missile"
-    profile = next(iter(row.rows("profiles")), row)
-    return Weapon(
-        **_item(row),
-        kind=kind,
-        damage=damage,
-        range="" if melee else reach,
-        ap=row.whole("ap"),
-        reach=row.whole("reach"),
-        rate_of_fire=row.whole("rof") or 1,
-        shots=row.whole("shots", most=9_999),
-        parry=profile.whole("parry_modifier", -99),
-        to_hit=profile.whole("toHitMod", -99),
-        natural=row.flag("innate"),
-        worn=row.flag("equipped", True),
-    )
-
-
-def _belongings(holder: _Row, unread: list[str], depth: int = 0) -> Iterator[Item]:
-    for row in holder.rows("weapons"):
-        if not row.text("notes").startswith("Power, "):  # each is among the powers too
-            damage = _damage(row, unread)
-            yield _weapon(row, damage) if damage else Item(**_item(row))
-    for row in holder.rows("armor"):
-        # Toughness counts what covers the torso.
-        worn = row.flag("equipped", True) and row.flag("coversTorso", True)
-        yield Armor(**_item(row), armor=row.whole("armor"), worn=worn)
-    for row in holder.rows("shields"):
-        yield Armor(**_item(row), parry=row.whole("parry", -99), worn=row.flag("equipped", True))
-    for row in holder.rows("gear") + holder.rows("cyberware"):
-        yield Item(**_item(row))
-        if row.data.get("contains") and depth < _DEEPEST_CONTAINER:
-            inside = _belongings(_Row(row.data["contains"], f"{row.path}contains."), unread, depth + 1)
-            yield from (replace(item, worn=False) for item in inside)
-
-
-def _powers(export: _Row, unread: list[str]) -> Iterator[Power]:
+def _powers(export: Row, unread: list[str]) -> Iterator[Power]:
     for background in export.rows("abs"):
         for row in background.rows("powers"):
             cost = row.text("powerPoints")
@@ -201,19 +87,19 @@ def _powers(export: _Row, unread: list[str]) -> Iterator[Power]:
                 cost=int(least[0]) if least else 0,
                 range=row.name("range"),
                 duration=row.name("duration"),
-                damage=_damage(row, unread),
+                damage=read_damage(row, unread),
                 skill=background.name("arcaneSkill"),
                 note=plain(f"Cost: {cost}") if cost and not (least and least[0] == cost) else "",
             )
 
 
-def _hindrance(row: _Row) -> Hindrance:
+def _hindrance(row: Row) -> Hindrance:
     major = row.flag("major", "major" in row.name().casefold())
     return Hindrance(name=name_of(_SEVERITY.sub("", row.name())), major=major, note=row.text("note"))
 
 
 def read_savaged(data: object) -> Entry:
-    export = _Row(data)
+    export = Row(data)
     if not is_savaged(data):
         raise SimplexError("This is not a Savaged.us export: it lacks appVersion or a list of attributes.")
     if not isinstance(export.data.get("attributes"), list):
@@ -225,7 +111,7 @@ def read_savaged(data: object) -> Entry:
         attribute_named(row.name() or row.name("label")): _die(row, unread)
         for row in export.rows("attributes")
     }
-    items = list(_belongings(export, unread))
+    items = list(read_belongings(export, unread))
     weapons = [item for item in items if isinstance(item, Weapon)]
     lists: dict[str, list[Any]] = {
         "skills": list(_skills(export, unread)),
@@ -286,14 +172,5 @@ def read_savaged(data: object) -> Entry:
         unread=as_unread([*unread, notes[LONGEST_NOTE:]]),
     )
     character, remarks = reconciled(with_whole_size(character, export.figure("size", -99)))
-    given = {
-        "parry",
-        "toughness",
-        *(name for name, die in dice.items() if die),
-        *["name"] * bool(character.name),
-    }
-    return Entry(
-        character,
-        notes=tuple(remarks),
-        missing=tuple(each for key, each in MISSING.items() if key not in given),
-    )
+    given = {"parry", "toughness", *(name for name, die in dice.items() if name and die)}
+    return Entry(character, notes=tuple(remarks), missing=still_missing(character, given))

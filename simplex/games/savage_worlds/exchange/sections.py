@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simplex.games.savage_worlds.exchange.text import BULLET, Line, outside_brackets
+from simplex.games.savage_worlds.exchange.brackets import outside_brackets
+from simplex.games.savage_worlds.exchange.text import BULLET, Line
 
 _FIGURES = {
     "pace": "pace",
