@@ -15,7 +15,7 @@ from functools import _lru_cache_wrapper
 from benchmarks.tables import fight_of
 from simplex.encounter.simulation import simulate
 from simplex.games import game_of
-from simplex.games.pairing import attack_odds, solved_duel
+from simplex.games.pairing import solved_duel
 from simplex.games.savage_worlds import ready_made as savage
 from simplex.games.simplex import ready_made as simplex
 from tests.games.savage_worlds import icepool_rules as savage_icepool
@@ -44,8 +44,13 @@ def best(work, make=lambda: [()]):
 
 
 def compare(title, ours, theirs, make):
-    mine, other = best(ours, make), best(theirs, make)
-    print(f"{title:34}{1000 * mine:9.3f} ms{1000 * other:10.2f} ms with icepool{other / mine:8.1f}x")
+    """Sheets are read once for each run, or else once for all, as a screen that shows them has done."""
+    read = make()
+    for case in read:
+        ours(*case)
+    other, times = best(theirs, make), (best(ours, make), best(ours, lambda: read))
+    figures = "".join(f"{1000 * each:9.3f} ms{other / each:7.1f}x" for each in times)
+    print(f"{title:34}{1000 * other:9.2f} ms{figures}")
 
 
 def simplex_pairs(count=MATCHUPS, extra_life=8):
@@ -53,6 +58,10 @@ def simplex_pairs(count=MATCHUPS, extra_life=8):
         (*simplex_icepool.generated(n, extra_life), *simplex_icepool.generated(n + 500, extra_life))
         for n in range(1000, 1000 + count)
     ]
+
+
+def odds(attacker, target, situation):
+    return game_of(attacker).attack(attacker, 0, target, situation).odds()
 
 
 def longest_slice(steps):
@@ -65,25 +74,27 @@ def longest_slice(steps):
 
 def main():
     print(f"Python {platform.python_version()} on {sys.platform}")
+    print(f"{'':34}{'icepool':>12}{'from unread sheets':>20}{'from read sheets':>20}")
     compare(
         "Savage Worlds attack",
-        lambda attacker, target, situation, _: (
-            game_of(attacker).attack(attacker, 0, target, situation).odds()
-        ),
+        lambda attacker, target, situation, _: odds(attacker, target, situation),
         lambda *case: savage_icepool.attack_odds(case[3]),
         lambda: [matchup(seed) for seed in range(1000, 1000 + MATCHUPS)],
     )
-    compare(
-        "Simplex attack",
-        lambda a, _, b, __: attack_odds(a, 0, b, {}),
-        lambda _, a, __, b: simplex_icepool.strike(a, b),
-        simplex_pairs,
-    )
+    for title, tactics in ("plain", [{}]), ("five tactics", simplex_icepool.TACTICS):
+        compare(
+            f"Simplex attack, {title}",
+            lambda a, _, b, __, tactics=tactics: [odds(a, b, each) for each in tactics],
+            lambda _, a, __, b, tactics=tactics: [
+                simplex_icepool.attack_odds(a, b, each) for each in tactics
+            ],
+            simplex_pairs,
+        )
     compare(
         "Simplex duel",
         lambda a, _, b, __: solved_duel(a, b),
         lambda _, a, __, b: simplex_icepool.duel(a, b),
-        lambda: simplex_pairs(5),
+        simplex_pairs,
     )
 
     heroes, foes = savage.heroes(), savage.foes()

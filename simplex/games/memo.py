@@ -31,10 +31,9 @@ def quick_copy(record: R, changes: Mapping[str, object]) -> R:
 def per_build(work_out: Callable[[B], T]) -> Callable[[B], T]:
     @wraps(work_out)
     def remembered(character: B) -> T:
-        memo = character.memo
-        if remembered not in memo:
-            memo[remembered] = work_out(character)
-        figure: T = memo[remembered]
+        figure: T | None = character.memo.get(remembered)
+        if figure is None:
+            figure = character.memo[remembered] = work_out(character)
         return figure
 
     return remembered

@@ -6,6 +6,9 @@ from simplex.dice.die import Die
 
 Tone = Literal["plain", "success", "critical", "failure", "fumble"]
 
+# Makes a named tuple thrice as fast as calling its class, for those that every number passes through.
+quick_tuple = tuple.__new__
+
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
@@ -29,10 +32,9 @@ class Sum(NamedTuple):
         kept, total = self
         for term in terms:
             if term[1] or not kept:
-                # Every number in the app passes through here, and this is thrice as fast as `Term(*term)`.
-                kept += (_new(Term, term),)
+                kept += (quick_tuple(Term, term),)
                 total += term[1]
-        return _new(Sum, (kept, total))
+        return quick_tuple(Sum, (kept, total))
 
     def __str__(self) -> str:
         return ", ".join(
@@ -41,7 +43,6 @@ class Sum(NamedTuple):
         )
 
 
-_new = tuple.__new__
 _NOTHING = Sum((), 0)
 
 

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from simplex.errors import SimplexError
+from simplex.games.memo import quick_copy
 from simplex.games.simplex.aspects import changed, holds_mana, why_out
 from simplex.games.simplex.character import Character, Rush
 
 RESTORES = 4
 BONUS_POINTS = 6
 LASTS = 6
+_FRESH = Rush(points=BONUS_POINTS, rounds=LASTS)
 
 
 def adrenalin_left(character: Character) -> int:
@@ -30,7 +32,9 @@ def _use(character: Character) -> Character:
         raise SimplexError("No adrenalin is left.")
     if character.adrenalin_this_round:
         raise SimplexError("One point of adrenalin a round at most.")
-    return replace(character, adrenalin_spent=character.adrenalin_spent + 1, adrenalin_this_round=True)
+    return quick_copy(
+        character, {"adrenalin_spent": character.adrenalin_spent + 1, "adrenalin_this_round": True}
+    )
 
 
 def restore(character: Character, life: int = RESTORES) -> Character:
@@ -41,7 +45,7 @@ def restore(character: Character, life: int = RESTORES) -> Character:
 
 
 def rush(character: Character) -> Character:
-    return replace(_use(character), rushes=(*character.rushes, Rush(points=BONUS_POINTS, rounds=LASTS)))
+    return quick_copy(_use(character), {"rushes": (*character.rushes, _FRESH)})
 
 
 def use(character: Character, life: int | None) -> Character:
@@ -60,7 +64,7 @@ def divisions(character: Character) -> dict[int, str]:
 
 def calmed(character: Character) -> Character:
     """Once rounds are no longer counted."""
-    return replace(character, rushes=(), adrenalin_this_round=False)
+    return quick_copy(character, {"rushes": (), "adrenalin_this_round": False})
 
 
 def spend_bonus(character: Character, points: int) -> Character:
@@ -75,11 +79,11 @@ def spend_bonus(character: Character, points: int) -> Character:
         points -= taken
         if taken < each.points:
             kept.append(replace(each, points=each.points - taken))
-    return replace(character, rushes=tuple(kept))
+    return quick_copy(character, {"rushes": tuple(kept)})
 
 
 def next_round(character: Character) -> Character:
     if not character.rushes and not character.adrenalin_this_round:
         return character
     rushes = tuple(replace(each, rounds=each.rounds - 1) for each in character.rushes if each.rounds > 1)
-    return replace(character, rushes=rushes, adrenalin_this_round=False)
+    return quick_copy(character, {"rushes": rushes, "adrenalin_this_round": False})

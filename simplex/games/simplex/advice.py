@@ -9,9 +9,9 @@ from simplex.dice.odds import odds_of
 from simplex.dice.parser import parse
 from simplex.games.simplex import adrenalin, costs, magic, scores, tests
 from simplex.games.simplex.aspects import holds_mana, life, mana
-from simplex.games.simplex.attack import attack_score, twelve_of
 from simplex.games.simplex.character import AVERAGE, Character
 from simplex.games.simplex.costs import Purchase
+from simplex.games.simplex.plan import attack_score
 
 _ORDINARY_SCORE = 10
 _ORDINARY_DAMAGE = 4.5  # the mean of 1d6+1
@@ -37,7 +37,7 @@ def gain(character: Character, purchase: Purchase) -> Gain:
     if kind == "extra_mana":
         return _mana_gain(character)
     both = character, costs.at_level(character, purchase, costs.level_of(character, purchase) + 1)
-    passes = partial(tests.chance, twelve=twelve_of(character))
+    passes = partial(tests.chance, twelve=scores.twelve_of(character))
     if kind == "adrenalin":
         best = max((score.total for score in scores.skill_scores(character)), default=AVERAGE)
         return _moved(

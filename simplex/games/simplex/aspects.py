@@ -20,33 +20,38 @@ class Aspect(NamedTuple):
 
 
 @per_build
-def _maximums(character: Character) -> tuple[Sum, Sum, Sum]:
+def most_life(character: Character) -> Sum:
+    ranks, bought = character.attributes, character.extra_life
+    return Sum.of(("Strength", ranks.strength), ("Endurance", ranks.endurance), ("bought", bought))
+
+
+@per_build
+def _most_mana(character: Character) -> Sum:
+    ranks, bought = character.attributes, character.extra_mana
+    return Sum.of(("Willpower", ranks.willpower), ("Intelligence", ranks.intelligence), ("bought", bought))
+
+
+@per_build
+def _most_psyche(character: Character) -> Sum:
     ranks = character.attributes
-    return (
-        Sum.of(
-            ("Strength", ranks.strength), ("Endurance", ranks.endurance), ("bought", character.extra_life)
-        ),
-        Sum.of(
-            ("Willpower", ranks.willpower),
-            ("Intelligence", ranks.intelligence),
-            ("bought", character.extra_mana),
-        ),
-        Sum.of(("Knowledge", ranks.knowledge), ("Faith", ranks.faith), ("sold", -character.psyche_sold)),
-    )
+    return Sum.of(("Knowledge", ranks.knowledge), ("Faith", ranks.faith), ("sold", -character.psyche_sold))
+
+
+def life_left(character: Character) -> int:
+    return most_life(character).total - character.life_lost
 
 
 def life(character: Character) -> Aspect:
-    maximum = _maximums(character)[0]
-    return Aspect(maximum.total - character.life_lost, maximum)
+    return Aspect(life_left(character), most_life(character))
 
 
 def mana(character: Character) -> Aspect:
-    maximum = _maximums(character)[1]
+    maximum = _most_mana(character)
     return Aspect(max(0, maximum.total - character.mana_spent) if holds_mana(character) else 0, maximum)
 
 
 def psyche(character: Character) -> Aspect:
-    maximum = _maximums(character)[2]
+    maximum = _most_psyche(character)
     return Aspect(min(maximum.total, max(0, maximum.total - character.psyche_lost)), maximum)
 
 
@@ -77,15 +82,14 @@ def wound_penalty(current: int, maximum: int) -> int:
 
 
 def wounds(character: Character) -> int:
-    maximum = _maximums(character)[0].total
+    maximum = most_life(character).total
     return wound_penalty(maximum - character.life_lost, maximum)
 
 
 def why_out(character: Character) -> str:
     """What keeps the character out of play, if anything does."""
-    most_life, _, most_psyche = _maximums(character)
     if character.dead:
         return "Dead"
-    if character.psyche_lost >= most_psyche.total:
+    if character.psyche_lost >= _most_psyche(character).total:
         return "Insane"
-    return "Unconscious" if character.life_lost >= most_life.total else ""
+    return "Unconscious" if life_left(character) < 1 else ""

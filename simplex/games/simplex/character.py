@@ -1,14 +1,12 @@
 """A Simplex character as stored: choices only. Every other number is derived."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Literal, get_args
 
-from simplex.dice.parser import parse
-from simplex.dice.rolling import roll_expression
-from simplex.dice.source import SeededDice
-from simplex.errors import SimplexError
 from simplex.games.fields import MANY, Amount, Between, Count, Longest, Name, Note, Stored, Tidied
 from simplex.games.memo import Built
+from simplex.games.simplex.damage import tidy_damage
 
 Attribute = Literal[
     "strength", "dexterity", "agility", "reflex", "endurance",
@@ -25,15 +23,9 @@ Points = Annotated[int, Between(-10_000_000, 10_000_000)]
 WeaponKind = Literal["melee", "missile", "unarmed"]
 
 
+@cache
 def title(attribute: str) -> str:
     return attribute.replace("_", "-").capitalize()
-
-
-def _damage_roll(text: str) -> str:
-    results = roll_expression(parse(text), SeededDice(0)).results
-    if len(results) > 1 or results[0].target is not None:
-        raise SimplexError("damage is one sum of dice with no target, such as 1d6+1.")
-    return "".join(text.split()).lower()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +75,7 @@ class Weapon(Stored):
     name: Name
     kind: WeaponKind = "melee"
     skill: Name = ""
-    damage: Annotated[str, Longest(100), Tidied(_damage_roll)]
+    damage: Annotated[str, Longest(100), Tidied(tidy_damage)]
     ignores_armor: bool = False
     ignores_absorption: bool = False
 

@@ -10,17 +10,17 @@ from simplex.games.fields import Stored
 from simplex.games.fray import Counter, Fighter, Fray, Move, Option
 from simplex.games.simplex import adrenalin, scores, tests
 from simplex.games.simplex.aspects import life, why_out
-from simplex.games.simplex.attack import defense_in
 from simplex.games.simplex.character import Character
+from simplex.games.simplex.stances import STANCES, defense_in
 from simplex.games.terms import Sum
 
-_RIVALS = ("target_dodging", "target_parrying", "target_unaware", "target_helpless")
-_STANCES = {
-    "target_dodging": ("Dodging", "+2 defense, all round"),
-    "target_parrying": ("Parrying", "+1 defense; a second action"),
-    "target_unaware": ("Unaware", "−2 defense this round"),
-    "target_helpless": ("Helpless", "Defense 0"),
-    "engaged": ("In melee", "No missile attack"),
+_NOTES = {
+    "target_dodging": ", all round",
+    "target_parrying": "; a second action",
+    "target_unaware": " this round",
+}
+_STANCES = {key: (each.name, each.effect + _NOTES.get(key, "")) for key, each in STANCES.items()} | {
+    "engaged": ("In melee", "No missile attack")
 }
 
 
@@ -130,13 +130,13 @@ class Rules:
         fray.log.append(f"{fighter.name} uses adrenalin for {gives}.")
 
     def _switch(self, fray: Fray, id: str, key: str, *, on: bool) -> None:
-        for rival in _RIVALS if key in _RIVALS else (key,):
+        for rival in STANCES if key in STANCES else (key,):
             fray.take_stance(id, rival, None)
         if on:
             fray.take_stance(id, key, "removed" if key in ("target_helpless", "engaged") else "round_end")
 
     def situation(self, fray: Fray, attacker: Fighter, target: Fighter, attackers: int) -> dict[str, int]:
-        known = {stance.key: 1 for stance in target.stances if stance.key in _RIVALS}
+        known = {stance.key: 1 for stance in target.stances if stance.key in STANCES}
         own = {"target_parrying": "parrying", "engaged": "engaged"}
         return known | {own[stance.key]: 1 for stance in attacker.stances if stance.key in own}
 

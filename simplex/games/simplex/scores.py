@@ -5,22 +5,38 @@ from operator import itemgetter
 from simplex.games.memo import per_build
 from simplex.games.simplex.aspects import wounds
 from simplex.games.simplex.character import Character, Discipline, Skill, title
+from simplex.games.simplex.tests import BY_THE_BOOK, Twelve
 from simplex.games.terms import Sum
 
 BASE_DEFENSE = 18
+_ALWAYS = Twelve(always_succeeds=True)
 
 
 def band(rank: int) -> int:
-    return rank - 6 if rank > 6 else min(rank - 4, 0)
+    return rank - 6 if rank > 6 else rank - 4 if rank < 4 else 0
+
+
+def twelve_of(character: Character) -> Twelve:
+    return _ALWAYS if character.house_rules.criticals_always_succeed else BY_THE_BOOK
+
+
+def attribute_terms(character: Character, attribute: str) -> list[tuple[str, int]]:
+    terms = [(title(attribute), getattr(character.attributes, attribute))]
+    for condition in character.conditions:
+        if condition.affects == attribute:
+            halved = -(Sum.of(*terms).total // 2) if condition.halves else 0
+            terms.append((condition.name, halved + condition.amount))
+    return terms
 
 
 def attribute_score(character: Character, attribute: str) -> Sum:
-    score = Sum.of((title(attribute), character.attributes[attribute]))
-    for condition in character.conditions:
-        if condition.affects == attribute:
-            halved = -(score.total // 2) if condition.halves else 0
-            score = score.plus((condition.name, halved + condition.amount))
-    return score
+    return Sum.of(*attribute_terms(character, attribute))
+
+
+def band_of(character: Character, attribute: str) -> int:
+    if character.conditions:
+        return band(attribute_score(character, attribute).total)
+    return band(getattr(character.attributes, attribute))
 
 
 @per_build
@@ -47,12 +63,12 @@ def skill_scores(character: Character) -> list[Sum]:
     """In the order of the character's skills."""
     ranks = _ranks(character)
     attributes = {skill.attribute for skill in character.skills}
-    terms = {attribute: attribute_score(character, attribute).terms for attribute in attributes}
+    terms = {attribute: attribute_terms(character, attribute) for attribute in attributes}
     return [ranks[skill.name.casefold()].plus(*terms[skill.attribute]) for skill in character.skills]
 
 
 def skill_score(character: Character, skill: Skill) -> Sum:
-    return skill_rank(character, skill.name).plus(*attribute_score(character, skill.attribute).terms)
+    return skill_rank(character, skill.name).plus(*attribute_terms(character, skill.attribute))
 
 
 def discipline_score(character: Character, discipline: Discipline) -> Sum:
@@ -76,9 +92,9 @@ def conditions_on(character: Character, what: str) -> list[tuple[str, int]]:
     return [(each.name, each.amount) for each in character.conditions if each.affects == what]
 
 
-def hindered(character: Character, score: Sum) -> Sum:
+def hindered(character: Character, score: Sum, *modifiers: tuple[str, int]) -> Sum:
     """A score with the penalties that every test takes."""
-    return score.plus(("wounds", wounds(character)), *conditions_on(character, "tests"))
+    return score.plus(("wounds", wounds(character)), *conditions_on(character, "tests"), *modifiers)
 
 
 def _best_worn(character: Character, quality: str) -> tuple[str, int]:
@@ -90,8 +106,8 @@ def _best_worn(character: Character, quality: str) -> tuple[str, int]:
 def unarmored_defense(character: Character) -> Sum:
     return Sum.of(
         ("base", BASE_DEFENSE),
-        ("Reflex", band(attribute_score(character, "reflex").total)),
-        ("Empathy", band(attribute_score(character, "empathy").total)),
+        ("Reflex", band_of(character, "reflex")),
+        ("Empathy", band_of(character, "empathy")),
         *conditions_on(character, "defense"),
     )
 

@@ -3,6 +3,9 @@
 from simplex.games.combat import Modifier, Tactic
 from simplex.games.simplex import adrenalin
 from simplex.games.simplex.character import Character
+from simplex.games.simplex.stances import STANCES
+
+_PARRY = STANCES["target_parrying"]
 
 
 def _bonus_within_reach(character: Character) -> int:
@@ -12,38 +15,22 @@ def _bonus_within_reach(character: Character) -> int:
 def modifiers(attacker: Character, weapon: int, target: Character) -> tuple[Modifier, ...]:
     bonus = _bonus_within_reach(attacker)
     missile = attacker.weapons[weapon].kind == "missile"
+    adrenalin_on = (
+        Modifier(f"bonus_on_{key}", f"Adrenalin on {what}", effect, "Attacker", 0, bonus, before_roll=True)
+        for key, what, effect in (
+            ("test", "the test", "Bonus points"),
+            ("damage", "damage", "Lost on a miss"),
+        )
+    )
     return (
-        Modifier("parrying", "Parry", "+1 defense; a second action", "Attacker"),
+        Modifier("parrying", "Parry", f"{_PARRY.effect}; a second action", "Attacker"),
         Modifier("two_attacks", "Two attacks", "A second action", "Attacker"),
         Modifier("touch", "Touch attack", "Armor adds no defense", "Attacker"),
         Modifier("ignores_absorption", "Ignore absorption", "Armor absorbs nothing", "Attacker"),
         *[Modifier("engaged", "Attacked in melee", "No missile attack", "Attacker")] * missile,
         Modifier("other_actions", "Other actions", "Such as keeping up a spell", "Attacker", 0, 3),
-        *[
-            Modifier(
-                "bonus_on_test",
-                "Adrenalin on the test",
-                "Bonus points",
-                "Attacker",
-                0,
-                bonus,
-                before_roll=True,
-            ),
-            Modifier(
-                "bonus_on_damage",
-                "Adrenalin on damage",
-                "Lost on a miss",
-                "Attacker",
-                0,
-                bonus,
-                before_roll=True,
-            ),
-        ]
-        * bool(bonus),
-        Modifier("target_dodging", "Dodging", "+2 defense", "Target", rivals="stance"),
-        Modifier("target_parrying", "Parrying", "+1 defense", "Target", rivals="stance"),
-        Modifier("target_unaware", "Unaware", "−2 defense", "Target", rivals="stance"),
-        Modifier("target_helpless", "Helpless", "Defense 0", "Target", rivals="stance"),
+        *(adrenalin_on if bonus else ()),
+        *(Modifier(key, each.name, each.effect, "Target", rivals="stance") for key, each in STANCES.items()),
         Modifier("modifier", "To hit", "Range, fog, stunts", "The GM's call", -20, 20),
         Modifier("damage_modifier", "Damage", "Added to each hit", "The GM's call", -20, 20),
     )
@@ -56,7 +43,7 @@ def tactics(attacker: Character, target: Character) -> tuple[Tactic, ...]:
         found += [
             Tactic(weapon.name, index, {}, ""),
             Tactic(f"{weapon.name}, two attacks", index, {"two_attacks": 1}, ""),
-            Tactic(f"{weapon.name} and parry", index, {"parrying": 1}, "Defense +1"),
+            Tactic(f"{weapon.name} and parry", index, {"parrying": 1}, _PARRY.effect),
         ]
         if bonus:
             cost = f"{bonus} bonus points"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from simplex.dice.die import Die, Mark
 from simplex.dice.source import Dice
-from simplex.games.terms import Step, Sum, Tone
+from simplex.games.terms import Step, Sum, Tone, quick_tuple
 
 DIFFICULTIES = {"Trivial": 10, "Easy": 12, "Average": 15, "Difficult": 18, "Heroic": 21}
 AVERAGE_DIFFICULTY = DIFFICULTIES["Average"]
@@ -40,7 +40,7 @@ def outcome(natural: int, score: int, difficulty: int, twelve: Twelve = BY_THE_B
     critical = natural == CRITICAL and twelve.critical
     result = score + (CRITICAL_COUNTS if critical else natural)
     success = natural != ALWAYS_FAILS and (result >= difficulty or (critical and twelve.always_succeeds))
-    return Outcome(natural, result, success, critical)
+    return quick_tuple(Outcome, (natural, result, success, critical))
 
 
 @lru_cache(maxsize=1024)

@@ -120,17 +120,3 @@ def attack_odds(numbers):
     soak = (numbers.vigor, numbers.soak_modifier, numbers.soak_wild, numbers.swade)
     hit = to_hit(numbers).map(any, star=False).probability(True)
     return float(hit), _charted(harm), _charted(harm.map(lambda each: after_soak(each, *soak)))
-
-
-def forget():
-    """Empties every cache, so that a benchmark can start cold."""
-    for function in (
-        acing,
-        _die_results,
-        trait_results,
-        damage_total,
-        harm_of_a_hit,
-        soak_successes,
-        after_soak,
-    ):
-        function.cache_clear()

@@ -9,11 +9,12 @@ from tests.games.simplex.icepool_rules import generated
 @pytest.mark.parametrize("seed", range(40))
 def test_attack_odds_agree_with_icepool(seed):
     (attacker, ours), (target, theirs) = generated(seed), generated(seed + 100)
-    expected = icepool_rules.strike(ours, theirs)
-    outcomes = Attack(attacker, 0, target, {}).odds().outcomes
-    assert outcomes == pytest.approx(
-        {str(lost): float(expected.probability(lost)) for lost in expected}, abs=1e-12
-    )
+    everything = {"two_attacks": 1, "parrying": 1, "bonus_on_test": 4, "bonus_on_damage": 2}
+    for situation in (*icepool_rules.TACTICS, everything):
+        *figures, outcomes = icepool_rules.attack_odds(ours, theirs, situation)
+        odds = Attack(attacker, 0, target, situation).odds()
+        assert [odds.hit, odds.knock_out, odds.harm] == pytest.approx(figures, abs=1e-12)
+        assert odds.outcomes == pytest.approx({str(lost): p for lost, p in outcomes.items()}, abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -4,8 +4,8 @@ import htpy as h
 
 from simplex.app.characters.paper import block, boxes, lines, tiles
 from simplex.games.simplex import adrenalin, aspects, costs, scores
-from simplex.games.simplex.attack import attack_score
 from simplex.games.simplex.character import ATTRIBUTE_GROUPS, Character, title
+from simplex.games.simplex.plan import attack_score
 from simplex.games.simplex.ranks import rank_name
 from simplex.games.terms import signed
 

@@ -17,8 +17,8 @@ from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, hint, paged, panes
 from simplex.app.kit.rolls import figure, why
 from simplex.games.simplex import aspects, magic, scores
-from simplex.games.simplex.attack import attack_score
 from simplex.games.simplex.character import ATTRIBUTES, Character, title
+from simplex.games.simplex.plan import attack_score
 from simplex.games.terms import Sum
 
 

@@ -16,8 +16,8 @@ from simplex.app.kit.layout import hint, stepper_row
 from simplex.app.state import Dialog, State
 from simplex.errors import SimplexError
 from simplex.games.simplex import adrenalin, magic, scores, tests
-from simplex.games.simplex.attack import twelve_of
 from simplex.games.simplex.character import Character, title
+from simplex.games.simplex.scores import twelve_of
 from simplex.games.terms import Sum, signed
 
 
