@@ -15,11 +15,13 @@ from simplex.games.savage_worlds.character import (
     Item,
     Power,
     Skill,
+    State,
     Weapon,
 )
 from simplex.games.savage_worlds.effects import spelled_out
 from simplex.games.savage_worlds.exchange import read_savaged, read_stat_blocks, write_stat_block
 from simplex.games.savage_worlds.game import GAME
+from simplex.games.savage_worlds.harm import INJURIES
 from simplex.games.savage_worlds.notation import SIDES, Damage, TraitDie
 from simplex.saves.schema import from_data, to_data
 from tests.games.savage_worlds.table import EDITIONS, SAMPLES, sample_text
@@ -89,6 +91,9 @@ WORDS = [
     "3×",
     ".",
     "Pace 4",
+    "2d6",
+    "and",
+    "-",
 ]
 texts = st.lists(st.sampled_from(WORDS), min_size=1, max_size=3).map(" ".join).map(one_line)
 notes = st.just("") | texts
@@ -120,6 +125,14 @@ characters = st.builds(
     wild_card=st.booleans(),
     npc=st.booleans(),
     size=small,
+    wounds=small,
+    fatigue=small,
+    shaken=st.booleans(),
+    bennies=st.none() | small,
+    power_points_spent=small,
+    injury=st.sampled_from(["", *INJURIES]),
+    bleeding_out=st.booleans(),
+    dead=st.booleans(),
     attributes=st.builds(Attributes, agility=dice, strength=st.none() | dice, vigor=dice),
     skills=some(Skill, name=texts | st.sampled_from(["Fighting", "Notice"]), die=dice),
     edges=some(Feature, **feature),
@@ -147,6 +160,8 @@ def test_any_character_reads_back_the_same_from_its_stat_block(character):
     assert (entry.not_understood, entry.missing) == ((), ())
     assert GAME.figures(copy) == GAME.figures(character)
     for field in ("name", "edition", "npc", "size", "race", "powers", "weapons", "armor", "gear", "notes"):
+        assert getattr(copy, field) == getattr(character, field)
+    for field in State.__annotations__:
         assert getattr(copy, field) == getattr(character, field)
     for field in ("edges", "abilities", "hindrances"):
         assert [*map(spelled_out, getattr(copy, field))] == [*map(spelled_out, getattr(character, field))]

@@ -113,6 +113,13 @@ def test_placeholders_go_and_what_cannot_be_read_is_shown():
     assert entry.not_understood == ("Vehicle: Punt", "Blunderbuss: damage 1-3d6")
 
 
+def test_gear_is_found_in_any_depth_of_containers():
+    gear = []
+    for number in range(10):
+        gear = [{"name": f"Box {number}", "contains": {"gear": gear}}]
+    assert len(read_savaged(export() | {"gear": gear, "weapons": []}).character.gear) == 10
+
+
 def test_a_missing_attribute_is_asked_for():
     data = export()
     del data["attributes"][4]

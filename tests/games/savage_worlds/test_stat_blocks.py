@@ -251,6 +251,98 @@ def test_kinds_of_gear():
     assert otter.unread == ("blunderbuss (1-3d6)", "Treasure: Meager")
 
 
+@pytest.mark.parametrize("gap", [" - ", " – ", " — ", " = ", "="])
+def test_a_dash_or_an_equals_sign_may_stand_for_a_colon(gap):
+    text = PLAIN.replace(" d", f"{gap}d").replace(": ", gap)
+    assert one(f"Otter\n{text}") == one(f"Otter\n{PLAIN}")
+
+
+def test_a_dash_before_charisma_is_a_minus_and_is_pointed_out():
+    otter = one(f"Otter\n{ATTRIBUTES}Charisma – 2, Pace —, Parry 2, Toughness 5")
+    assert (otter.printed.charisma, otter.printed.pace, otter.unread) == (-2, 0, ("Charisma - 2",))
+
+
+@pytest.mark.parametrize(
+    "skills",
+    [
+        "Fighting (d6), Notice (d4-1)",
+        "Fighting d6 and Notice d4—1",
+        "Fighting d6, and Notice d4‒1",
+        "Fighting d6 / Notice d4-1",
+        "\nFighting....d6\nNotice....d4-1",
+        "\n1. Fighting d6\n2. Notice d4-1",
+    ],
+)
+def test_skills_as_people_list_them(skills):
+    otter = one(f"Otter\n{ATTRIBUTES}Skills: {skills}")
+    assert (GAME.figures(otter)["skills"], otter.unread) == ({"Fighting": "d6", "Notice": "d4-1"}, ())
+
+
+def test_a_second_die_for_one_trait_is_pointed_out():
+    otter = one(f"Otter\n{ATTRIBUTES.strip()}, Vigor d8\nSkills: Notice d6, notice d8")
+    assert (GAME.figures(otter)["skills"], otter.unread) == ({"Notice": "d6"}, ("Vigor d8", "Notice d8"))
+
+
+@pytest.mark.parametrize(
+    "gear",
+    [
+        "Pike (Str+d8—1, Reach 2), Coat (+1),100 nails",
+        "Pike (Str+d8-1, Reach 2)\nCoat (+1), and 100 nails",
+        "Pike (Str+d8-1, Reach 2). Coat (+1) & 100 nails",
+        "Pike [Str+d8-1, Reach 2], Coat [+1], 100 nails",
+        "Pike Str+d8-1, Reach 2, Coat (+1), 100 nails",
+        "\n- Pike (Str+d8\n- 1, Reach 2)\n- Coat (+1)\n- 100 nails",
+        "\n* Pike (Str+d8-1, Reach 2)\n* Coat (+1)\n* 100 nails",
+    ],
+)
+def test_gear_as_people_list_it(gear):
+    otter = one(f"Otter\n{PLAIN}Gear: {gear}")
+    assert (attacks(otter), otter.weapons[0].reach, otter.unread) == ([("Pike", "2d8-1", 0)], 2, ())
+    assert ([(each.name, each.armor) for each in otter.armor], names(otter.gear)) == (
+        [("Coat", 1)],
+        ["100 nails"],
+    )
+
+
+def test_damage_that_made_no_weapon_is_pointed_out():
+    assert one(f"Otter\n{PLAIN}Gear: Pike (Str+d8) (rusty)").unread == ("Pike (Str+d8) (rusty)",)
+
+
+@pytest.mark.parametrize("line", ["Armor: 2", "Armour: +2 (hide)"])
+def test_armor_given_as_a_number(line):
+    otter = one(f"Otter\n{PLAIN}{line}")
+    assert (GAME.figures(otter)["armor"], otter.gear) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("written", "major", "note"),
+    [
+        ("Vow [Major]", True, ""),
+        ("Vow – major", True, ""),
+        ("Vow (M)", True, ""),
+        ("Vow (m)", False, ""),
+        ("Vow (serve the Major, minor)", False, "serve the Major"),
+        ("Vow (a major one)", True, "a major one"),
+        ("\n• Vow (Major): hold the weir", True, "hold the weir"),
+    ],
+)
+def test_the_severity_of_a_hindrance(written, major, note):
+    [vow] = one(f"Otter\n{PLAIN}Hindrances: {written}").hindrances
+    assert (vow.name, vow.major, vow.note) == ("Vow", major, note)
+
+
+def test_a_written_block_says_how_hurt_the_character_is():
+    text = write_stat_block(replace(ansa(), wounds=1, fatigue=2, shaken=True, bennies=0))
+    assert "Pace: 6;" in text
+    assert "\nBennies: 0\nCondition: 1 wound, 2 fatigue, Shaken\n" in text
+    assert "Condition" not in write_stat_block(ansa())
+
+
+@pytest.mark.parametrize("line", ["Condition: 1 wound, muddy", "Condition: 9 fatigue"])
+def test_a_condition_that_no_sheet_holds_is_pointed_out(line):
+    assert one(f"Otter\n{PLAIN}{line}") == replace(one(f"Otter\n{PLAIN}"), unread=(line,))
+
+
 def test_a_bonus_printed_in_a_skill_is_not_added_again():
     for die in ("d6+2", "d6"):
         otter = one(f"Otter\n{ATTRIBUTES}Skills: Notice {die}\nEdges: Alertness")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from simplex.games.savage_worlds.exchange.text import BULLET, NOTHING
 
-_SEPARATOR = re.compile(rf"[()\[\];|{BULLET}]|,(?![0-9]{{3}}\b)|(?<=\)) (?:and|or) ")
+_SEPARATOR = re.compile(rf"[()\[\];|{BULLET}]|(?<![0-9]),|,(?![0-9]{{3}}\b)|(?<=\)) (?:and|or|&) ")
 
 
 def outside_brackets(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:

@@ -68,6 +68,8 @@ _QUANTITY = re.compile(r"([0-9]{1,4}) ?[x×] (.+)|([0-9]{1,4})×(.+)")
 _QUANTITY_AFTER = re.compile(r"(.+) [x×] ?([0-9]{1,4})")
 _UNBRACKETED = re.compile(r"(.{1,200}?)(?::| [—–-]) (.+)")
 _BRACKET_AND_TAIL = re.compile(r"(.{1,400}\))[ .:]+([^()]+)")
+_ENDS_IN_DAMAGE = re.compile(rf"([^()\[\]]{{1,200}}?) ((?=str ?\+|[0-9]d){DAMAGE}(?:,.*)?)", re.IGNORECASE)
+_DAMAGE_DICE = re.compile(r"\bstr ?\+ ?[0-9]?d[0-9]|\b[0-9]d[0-9]", re.IGNORECASE)
 _MENTIONS_DAMAGE = re.compile(r"\bdamage\b|d[0-9]", re.IGNORECASE)
 _EFFECT = re.compile(r"(.+) ([+-]?[0-9]{1,2})")
 _KINDS = {label.casefold(): kind for kind, label in LABELS.items()}
@@ -82,6 +84,10 @@ def detail(text: str) -> tuple[str, Any] | None:
             except SimplexError:
                 return None
     return None
+
+
+def has_figures(text: str) -> bool:
+    return any(map(detail, items_of(text)))
 
 
 def _details(text: str, fields: tuple[str, ...]) -> tuple[dict[str, Any], str]:
@@ -101,6 +107,8 @@ def _details(text: str, fields: tuple[str, ...]) -> tuple[dict[str, Any], str]:
 def split_effects(text: str) -> tuple[str, tuple[Effect, ...] | None]:
     """Takes "[Parry +1; Notice +2]" off the end."""
     before, inside = last_bracket(text, "[]")
+    if _DAMAGE_DICE.search(inside):  # a weapon's figures, not effects
+        return text, None
     effects = []
     for part in [] if inside == NO_EFFECTS else inside.split("; ", _MOST_EFFECTS - 1):
         found = _EFFECT.fullmatch(part)
@@ -140,9 +148,12 @@ def _name_and_details(text: str) -> tuple[str, str]:
         return found[1], found[2]
     if found := _BRACKET_AND_TAIL.fullmatch(text):
         name, inside = last_bracket(found[1])
-        if any(map(detail, items_of(inside))):
+        if has_figures(inside):
             return name, f"{inside}, {found[2]}"
-    return last_bracket(text)
+    if found := _ENDS_IN_DAMAGE.fullmatch(text):
+        return found[1], found[2]
+    name, inside = last_bracket(text, "[]")
+    return (name, inside) if has_figures(inside) else last_bracket(text)
 
 
 def read_item(text: str) -> tuple[Item, bool]:
@@ -154,11 +165,12 @@ def read_item(text: str) -> tuple[Item, bool]:
         given["quantity"], name = int(found[1] or found[3]), found[2] or found[4]
     elif found := _QUANTITY_AFTER.fullmatch(name):
         name, given["quantity"] = found[1], int(found[2])
+    in_name = bool(_DAMAGE_DICE.search(name))
     if weapon := read_weapon(name, details, **given):
-        return weapon, False
+        return weapon, in_name
     fields, note = _details(details, _ARMOR)
     kind = Armor if "armor" in fields or "parry" in fields else Item
-    doubtful = bool(_MENTIONS_DAMAGE.search(details.partition("Note: ")[0]))
+    doubtful = in_name or bool(_MENTIONS_DAMAGE.search(details.partition("Note: ")[0]))
     return kind(name=name_of(name), note=note, **given | fields), doubtful
 
 

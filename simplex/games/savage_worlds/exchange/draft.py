@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from simplex.errors import SimplexError
 from simplex.games.savage_worlds.character import Armor, Item, Skill, Stat, Weapon
-from simplex.games.savage_worlds.editions import ATTRIBUTES, EDITIONS
-from simplex.games.savage_worlds.exchange.blocks import ATTRIBUTE, EXTRA, WILD_CARD
-from simplex.games.savage_worlds.exchange.brackets import items_of
+from simplex.games.savage_worlds.editions import EDITIONS
+from simplex.games.savage_worlds.exchange.blocks import EXTRA, WILD_CARD
+from simplex.games.savage_worlds.exchange.condition import read_condition
 from simplex.games.savage_worlds.exchange.details import read_item, read_power
 from simplex.games.savage_worlds.exchange.features import (
     natural_weapon,
@@ -21,6 +20,7 @@ from simplex.games.savage_worlds.exchange.lists import (
     described_entries,
     gear_entries,
     list_and_rest,
+    plain_entries,
 )
 from simplex.games.savage_worlds.exchange.sections import Section
 from simplex.games.savage_worlds.exchange.text import (
@@ -32,22 +32,18 @@ from simplex.games.savage_worlds.exchange.text import (
     plain,
     unwrapped,
 )
+from simplex.games.savage_worlds.exchange.trait_lists import read_attributes, read_skills
 from simplex.games.savage_worlds.notation import TraitDie
-from simplex.games.savage_worlds.traits import attribute_named
 
 PLAYER = "Player character"
 
-_DIE = r"\b1?d ?[0-9]{1,3}\b(?: ?[+-] ?[0-9]{1,2}\b)?"
-_ATTRIBUTE = re.compile(
-    rf"\b({ATTRIBUTE})\b[ :.]{{0,3}}(?:({_DIE})( ?\(a(?:nimal)?\))?|n/a|none|[—–-](?! ?\w))", re.IGNORECASE
-)
-_SKILL = re.compile(rf"(.+?):? ({_DIE})(?:(\))| ?\(([^()]*)\))?\.? ?", re.IGNORECASE)
 _FIGURE = re.compile(
     rf"({NUMBER})(?![0-9/]|\.[0-9])[\"″”]?(?: ?\( ?\+?([0-9]{{1,3}})(?: armou?r)? ?\))?", re.IGNORECASE
 )
 _STAT = re.compile(rf"([^\d:()]{{1,{LONGEST_NAME}}}?):? ({NUMBER})")
+_FOR_A_COLON = re.compile(r" ?=| [—–-] (?=([0-9])|[\w+-])")
+_ARMOR_ALONE = re.compile(r"^ ?\+?([0-9]{1,2})(?: ?\(([^()]*)\)|(?= ?(?:[,;]|\.?$)))", re.MULTILINE)
 _MONEY = re.compile(r"(-?)\$?([0-9][0-9,]{0,11}(?:\.[0-9]{1,4})?)")
-_KNOWN_SKILLS = {name.casefold(): name for edition in EDITIONS.values() for name in edition.skills}
 _EDITIONS = {name.casefold(): each.key for each in EDITIONS.values() for name in (each.key, each.title)}
 _READERS = {"edges": read_feature, "hindrances": read_hindrance, "powers": read_power}
 _LONGEST_ITEM = 25_000
@@ -71,6 +67,7 @@ class Draft:
     def __init__(self) -> None:
         self.fields: dict[str, Any] = {}
         self.attributes: dict[str, TraitDie | None] = {}
+        self.skills: dict[str, Skill] = {}
         self.figures: dict[str, int | None] = {}
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.natural_weapons: list[Weapon] = []
@@ -83,6 +80,11 @@ class Draft:
 
     def read(self, section: Section) -> None:
         key, label, text = section
+        if key and not label.endswith(":") and (gap := _FOR_A_COLON.match(text)):
+            if gap[1] and key == "charisma":
+                self.keep(label + text)  # the dash may as well be a minus
+            else:
+                text = text[gap.end() :]
         if key == "notes":
             heading = [] if label.casefold().startswith(("notes", "description")) else [label]
             self.notes += [" ".join([*heading, text.strip()])]
@@ -90,6 +92,8 @@ class Draft:
             self._abilities(text)
         elif key in _FIGURES:
             self._figure(key, label, text.strip())
+        elif key == "gear" and label.casefold().startswith("armo"):
+            self._list(key, _ARMOR_ALONE.sub(r"Armor (+\1, \2)", text))
         elif key in ("attributes", "skills", "gear", *_READERS):
             self._list(key, text)
         elif key == "unread":
@@ -117,6 +121,8 @@ class Draft:
             self.fields[key] = _EDITIONS[text.casefold()]
         elif key == "role" and text.casefold() == PLAYER.casefold():
             self.fields["npc"] = False
+        elif key == "condition" and (condition := read_condition(text)):
+            self.fields |= condition
         elif key == "money" and (found := _MONEY.fullmatch(text)):
             self.fields[key] = float(found[1] + found[2].replace(",", ""))
         else:
@@ -134,7 +140,7 @@ class Draft:
             self.figures[key] = number(found[1])
             if found[2] and key == "toughness":
                 self.figures["armor"] = int(found[2])
-            rest = first[found.end() if key == "toughness" else found.end(1) :].strip(' ."″”')
+            rest = first[found.end() if key == "toughness" else found.end(1) :].strip(' ."″”/•')
             if rest and not self._stat(rest):
                 self.keep(f"{label} {first}")
         elif first and NOTHING.fullmatch(first) and key not in ("parry", "toughness"):
@@ -155,7 +161,7 @@ class Draft:
         if key == "attributes":
             self._attributes(text)
             return
-        for entry in {"skills": items_of, "gear": gear_entries}.get(key, described_entries)(text):
+        for entry in {"skills": plain_entries, "gear": gear_entries}.get(key, described_entries)(text):
             name = plain(entry).partition("(")[0].partition("[")[0]
             if len(entry) > _LONGEST_ITEM or len(name) > LONGEST_NAME + 8:
                 self.keep(entry)
@@ -167,43 +173,22 @@ class Draft:
                 self.lists[key].append(_READERS[key](entry))
 
     def _attributes(self, text: str) -> None:
-        def take(found: re.Match[str]) -> str:
-            name = next(name for name in ATTRIBUTES if name[:3] == found[1][:3].casefold())
-            if name in self.attributes:
-                return found[0]
-            try:
-                self.attributes[name] = TraitDie.read(found[2]) if found[2] else None
-            except SimplexError:
-                return found[0]
-            if found[3]:
-                self.fields["animal"] = True
-            return ","
-
-        for rest in items_of(_ATTRIBUTE.sub(take, text)):
-            self.keep(rest)
+        for each in read_attributes(text):
+            if isinstance(each, str):
+                self.keep(each)
+            elif each.name in self.attributes:
+                self.keep(each.text)
+            else:
+                self.attributes[each.name] = each.die
+                if each.animal:
+                    self.fields["animal"] = True
 
     def _skills(self, text: str) -> None:
-        """Usually one, but commas do get lost."""
-        at = 0
-        while found := _SKILL.match(text, at):
-            at = found.end()
-            name, linked = name_of(found[1] + (found[3] or "")), attribute_named(found[4] or "")
-            try:
-                die = TraitDie.read(found[2])
-            except SimplexError:
-                self.keep(found[0])
-                continue
-            if attribute_named(name) or not name or (found[4] and not linked):
-                self.keep(found[0])
-            if (
-                name
-                and not attribute_named(name)
-                and name.casefold().strip("()") not in ("unskilled", "untrained")
-            ):
-                self.lists["skills"].append(
-                    Skill(name=_KNOWN_SKILLS.get(name.casefold(), name), die=die, attribute=linked)
-                )
-        self.keep(text[at:])
+        for each in read_skills(text):
+            if isinstance(each, str):
+                self.keep(each)
+            elif self.skills.setdefault(each.name.casefold(), each) != each:
+                self.keep(f"{each.name} {each.die}")
 
     def _item(self, text: str) -> None:
         item, doubtful = read_item(text)

@@ -8,7 +8,13 @@ from simplex.games.savage_worlds.exchange.brackets import last_bracket, outside_
 from simplex.games.savage_worlds.exchange.details import DAMAGE, read_weapon, split_effects
 from simplex.games.savage_worlds.exchange.text import LONGEST_NAME, LONGEST_NOTE, NUMBER, name_of, plain
 
-_SEVERITY = re.compile(r"\b(major|minor)\b|^([Mm])$", re.IGNORECASE)
+# Where it stands first or alone, the word outranks any other, as in "Vow (serve the Major, minor)".
+_SEVERITY = re.compile(
+    r"^(?:Note: )?(?:major|minor)\b|(?:[,;:—–]| -) ?(?:major|minor)(?=[,;]|$)|^m$", re.IGNORECASE
+)
+_SEVERITY_AFTER_NAME = re.compile(
+    r"([^(\[]+?)(?: ?[(\[]|:| [—–-]) ?(major|minor)(?:[)\]]|$|(?=[,;:.]))(.*)", re.IGNORECASE
+)
 _NAME_END = re.compile(r"[()\[\]:]|\.(?: |$)| [—–-] ")
 _ATTACK = re.compile(rf"(?:damage:? )?{DAMAGE}(?: damage)?(?=$|[.,;(]| \(| AP)", re.IGNORECASE)
 
@@ -24,8 +30,11 @@ def read_feature(text: str) -> Feature:
 def read_hindrance(text: str) -> Hindrance:
     text, effects = split_effects(text)
     name, inside = last_bracket(text)
+    if not _SEVERITY.search(inside) and (found := _SEVERITY_AFTER_NAME.fullmatch(text)):
+        name, inside = found[1], found[2] + found[3]
     severity = _SEVERITY.search(inside)
-    major = bool(severity and (severity[2] == "M" or (severity[1] or "").casefold() == "major"))
+    said = severity[0] if severity else inside
+    major = said == "M" or bool(re.search(r"\bmajor\b", said, re.IGNORECASE))
     note = _SEVERITY.sub("", inside, 1).strip(" ,;:—–-").removeprefix("Note: ")
     return Hindrance(name=name_of(name), note=plain(note), major=major, effects=effects)
 

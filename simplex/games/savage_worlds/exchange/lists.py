@@ -1,13 +1,23 @@
 """Where each entry of a stat block's list ends, and the list itself."""
 
 import re
+from collections.abc import Iterator
+from itertools import chain
 
-from simplex.games.savage_worlds.exchange.brackets import items_of, outside_brackets, split_outside_brackets
-from simplex.games.savage_worlds.exchange.details import detail
+from simplex.games.savage_worlds.exchange.brackets import (
+    items_of,
+    last_bracket,
+    outside_brackets,
+    split_outside_brackets,
+)
+from simplex.games.savage_worlds.exchange.details import detail, has_figures
 from simplex.games.savage_worlds.exchange.text import BULLET, NOTHING, unwrapped
 
 _LIST_END = re.compile(r"[()\[\]]|(?<!Imp)\.\n(?![•\n]*•)|(?<![,;:\n-])\n\n(?=[A-Z])")
 _LINE_END = re.compile(r"[()\[\]]|\n(?![a-z(])")
+_DASH_BEFORE_COUNT = re.compile(r"[()\[\]]|^[-—+] (?=[0-9])", re.MULTILINE)
+_LEAD_IN = re.compile(r"^(?:and|or|&|[0-9]{1,2}[.)]) ")
+_NEXT_ITEM = re.compile(r"[()\[\]]|(?<=\))[ .]+(?=[^ .()\[\]][^()\[\]]{0,200}\()")
 _ABILITY_START = re.compile(
     r"(?:^|(?<=[.!?)\"″”0-9]\n)|(?<=\n\n))(?=[A-Z][^.:\n]{0,50}(?::|(?<=[0-9])$))", re.MULTILINE
 )
@@ -19,6 +29,8 @@ def list_and_rest(text: str) -> tuple[str, str]:
     """The list in one line, and any prose after it."""
     upright = text.lstrip(" ").startswith("\n")  # it starts below its label
     text, rest = text.strip(), ""
+    if upright:
+        text = f"{BULLET} ".join(split_outside_brackets(_DASH_BEFORE_COUNT, text))
     if end := next(outside_brackets(_LIST_END, text), None):
         text, rest = text[: end.start()], text[end.end() :]
     if upright and BULLET not in text and len(items_of(text)) == 1:
@@ -26,10 +38,14 @@ def list_and_rest(text: str) -> tuple[str, str]:
     return unwrapped(text), rest
 
 
+def plain_entries(text: str) -> list[str]:
+    return [_LEAD_IN.sub("", item) for item in items_of(text)]
+
+
 def described_entries(text: str) -> list[str]:
     """A bulleted list has a bullet for each entry, and commas within them."""
     if not text.startswith(BULLET):
-        return items_of(text)
+        return plain_entries(text)
     entries = filter(None, (each.strip(". ") for each in text.split(BULLET)))
     return [re.sub(r"^([^(]*?): (.*)", r"\1 (Note: \2)", entry) for entry in entries]
 
@@ -37,12 +53,24 @@ def described_entries(text: str) -> list[str]:
 def gear_entries(text: str) -> list[str]:
     """Without brackets, "Pistol: 12/24/48, 2d6, AP 1" has commas of its own."""
     groups: list[list[str]] = []
-    for item in items_of(text):
+    for item in chain.from_iterable(map(_run_together, plain_entries(text))):
         if groups and detail(item) and not groups[-1][0].endswith(")"):
             groups[-1].append(item)
         else:
             groups.append([item])
     return [", ".join(group) for group in groups]
+
+
+def _run_together(text: str) -> Iterator[str]:
+    """Figures end an item, so "Sword (Str+d6) Shield (Parry +1)" is two."""
+    held: list[str] = []
+    for part in split_outside_brackets(_NEXT_ITEM, text):
+        held.append(part)
+        if has_figures(last_bracket(part)[1]):
+            yield " ".join(held)
+            held = []
+    if held:
+        yield " ".join(held)
 
 
 def abilities_and_rest(text: str) -> tuple[list[str], str]:
@@ -54,5 +82,5 @@ def abilities_and_rest(text: str) -> tuple[list[str], str]:
     elif ":" in text:
         entries = _ABILITY_START.split(text)
     else:
-        entries = items_of(text.replace("\n", ",") if "," not in text else unwrapped(text))
+        entries = plain_entries(text.replace("\n", ",") if "," not in text else unwrapped(text))
     return [entry for entry in map(unwrapped, entries) if not NOTHING.fullmatch(entry)], rest

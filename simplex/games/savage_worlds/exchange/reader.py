@@ -92,6 +92,7 @@ def _is_mark(draft: Draft, line: Line) -> bool:
 
 def _character(draft: Draft, edition: EditionKey) -> Character:
     figures, lists = draft.figures, draft.lists
+    lists["skills"] = list(draft.skills.values())
     listed = {weapon.name.casefold() for weapon in lists["weapons"]}
     lists["weapons"] += [weapon for weapon in draft.natural_weapons if weapon.name.casefold() not in listed]
     for key, entries in lists.items():

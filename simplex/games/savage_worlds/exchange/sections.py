@@ -26,6 +26,7 @@ _LISTS = {
 _OTHERS = {
     "size": "size",
     "bennies": "bennies",
+    "condition": "condition",
     "race": "race|ancestry|species",
     "concept": "concept",
     "edition": "edition",
@@ -44,7 +45,7 @@ _LABEL = re.compile(rf"(?<![\w/-])(?:{_NAMES})\b(?: ?:)?", re.IGNORECASE)
 _ANY_LABEL = re.compile(
     rf"[()\[\]]|{_LABEL.pattern}|^(?-i:[A-Z])[A-Za-z' ]{{1,30}}:", re.IGNORECASE | re.MULTILINE
 )
-_FIGURE = re.compile(r"\s{0,3}(?:[+-]? ?[0-9]|[—–-])")
+_FIGURE = re.compile(r"\s{0,3}(?:= ?)?(?:[+-]? ?[0-9]|[—–-])")
 _DIE = re.compile(r" ?(?:str\b|[0-9]?d[0-9])", re.IGNORECASE)
 _ALSO_AN_ABILITY = re.compile(r"(?:armou?r|size|attack)\b", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?[0-9]{1,4}", re.IGNORECASE)

@@ -27,10 +27,10 @@ _MARKUP = re.compile(
     r"\*\*|__|`|</?(?:b|i|p|em|strong|br|li|ul)/?>|(?<![\w*])[*_](?=\w)|(?<=[\w.:)])[*_](?![\w*])"
 )
 _BULLETS = "•●▪■◦‣·►▶◆\x80-\x9f\ue000-\uf8ff"
-_LEADING_BULLET = re.compile(rf"[{_BULLETS}]+ ?|[-–—*+>] (?![0-9]+\b(?!\w))|[-–—](?=[A-Z])")
+_LEADING_BULLET = re.compile(rf"[{_BULLETS}]+ ?|[*>] |[-–—+] (?![0-9]+\b)|[-–—](?=[A-Z])")
 _INNER_BULLET = re.compile(rf"[{_BULLETS}]")
 _RULE = re.compile(r"[-=_*~|:— ]{3,}")
-_MINUS = re.compile("[−‐‑]|–(?= ?[0-9])")
+_MINUS = re.compile(r"[−‐‑‒]|–(?= ?[0-9])|(?:(?<![^\W\d])|(?<=[Ss][Tt][Rr]))—(?=[0-9])")
 
 
 class Line(NamedTuple):

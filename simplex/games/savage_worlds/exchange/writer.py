@@ -33,6 +33,7 @@ from simplex.games.savage_worlds.derived import (
 )
 from simplex.games.savage_worlds.editions import ATTRIBUTES
 from simplex.games.savage_worlds.effects import describe, effects_of
+from simplex.games.savage_worlds.exchange.condition import write_condition
 from simplex.games.savage_worlds.exchange.details import NO_EFFECTS, usual_kind
 from simplex.games.savage_worlds.exchange.draft import PLAYER
 from simplex.games.savage_worlds.exchange.entry import is_counted_in_die
@@ -43,7 +44,7 @@ _MOST_TRIALS = 60
 
 
 def write_stat_block(character: Character) -> str:
-    """The character unhurt. Text that would be misread, such as a name with a comma, goes in « »."""
+    """Text that would be misread, such as a name with a comma, goes in « »."""
     writer = _Writer(character)
     block = writer.block()
     meant = _read_back(block)
@@ -115,6 +116,8 @@ class _Writer:
             self.figures(),
             *(f"{label}: {text}" for label, entries in lists.items() if (text := _listed(entries))),
             character.power_points and f"Power Points: {character.power_points}",
+            character.bennies is not None and f"Bennies: {character.bennies}",
+            (condition := write_condition(character)) and f"Condition: {condition}",
             self.particulars(),
             character.abilities and "Special Abilities:",
             *map(self.ability, character.abilities),
