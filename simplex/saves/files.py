@@ -99,8 +99,8 @@ def read_text(text: str, defaults: Callable[[str], Any] = _usual_defaults) -> It
         return iter([_ours(share.read_share_link(link)) for link in links])
     fenced = re.fullmatch(r"```\w*\s*([{\[].*)```", bare, re.DOTALL)  # as chat programs pass it on
     bare = fenced[1] if fenced else bare
-    # A stat block may open with a bracketed word, but never as JSON does.
-    if bare[0] == "{" or (bare[0] == "[" and not bare[1:].lstrip()[:1].isalpha()):
+    # A stat block may open with a bracket too, but text follows it.
+    if bare[0] in "{[" and not re.match(r'\[[^{"]*\]\s*+[^,\]]', bare):
         return _read_data(read_json(bare))
     if re.search(r'"(format|attributes|appVersion)"\s*:', bare):
         raise SimplexError("This looks like JSON with other text before it. It must begin with {.")

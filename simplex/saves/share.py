@@ -23,7 +23,7 @@ def share_code(character: Record) -> str:
 
 def links_in(text: str) -> list[str]:
     """Each link in a message. A file whose notes hold a link has none."""
-    if re.match(r"(```\w*)?\s*\[?\s*\{", text) or re.search(r"(?im)^\W*attributes\W", text):
+    if re.match(r"(```\w*)?[\s\[]*\{", text) or re.search(r"(?im)^[^\w\n]*attributes\W", text):
         return []
     if links := text.split(ROUTE, MOST_LINKS + 1)[1:]:
         if len(links) > MOST_LINKS:

@@ -86,6 +86,16 @@ def test_bad_files_are_refused_with_the_reason(content, reason):
         read(content)
 
 
+@pytest.mark.parametrize("name", ["[1] Otter", "[★] Otter", "[[Otter]]"])
+def test_a_stat_block_that_opens_with_a_bracket_is_not_taken_for_json(name):
+    assert "Otter" in read(f"{name}\nAttributes: Agility d6")[0].name
+
+
+@pytest.mark.parametrize("opening", ["x", "```"])
+def test_many_blank_lines_do_not_hold_up_the_search_for_links(opening):
+    assert share.links_in(opening + "\n" * 1_000_000 + "x") == []
+
+
 def test_a_link_cut_at_any_length_is_refused():
     code = share.share_code(ilse())
     for length in range(len(code)):
