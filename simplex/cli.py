@@ -29,11 +29,16 @@ def _histogram(chances: Sequence[tuple[str, float]]) -> list[str]:
     ]
 
 
+def _expression(asked: argparse.Namespace) -> str:
+    """Without the space that `main` puts before a minus, so that an error's position is as typed."""
+    return " ".join(re.sub("^ -", "-", word) for word in asked.expression)
+
+
 def _roll(asked: argparse.Namespace) -> Answer:
     from simplex.dice.telling import trace, verdict
     from simplex.dice.words import describe
 
-    roll = simplex.roll(" ".join(asked.expression), seed=asked.seed)
+    roll = simplex.roll(_expression(asked), seed=asked.seed)
     totals = [result.total for result in roll.results]
     lines = [f"{trace(each)} = {each.total}  {verdict(each)}".rstrip() for each in roll.results]
     return {"results": totals} if len(totals) > 1 else {"total": roll.total}, [
@@ -45,7 +50,7 @@ def _roll(asked: argparse.Namespace) -> Answer:
 def _odds(asked: argparse.Namespace) -> Answer:
     from simplex.dice.bars import bars
 
-    odds = simplex.odds(" ".join(asked.expression))
+    odds = simplex.odds(_expression(asked))
     data = {
         "mean": odds.mean,
         "spread": odds.spread,
@@ -175,18 +180,17 @@ def _printable(text: str) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # A roll such as -1+d6 is not an option.
-    words = [
-        re.sub(r"^(?=-[\dd(])", " ", word) for word in (sys.argv[1:] if arguments is None else arguments)
-    ]
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words[:1] in (["roll"], ["odds"]):
+        # A roll such as -1+d6 is not an option, and argparse takes no word with a space for one.
+        words = [re.sub("^(?=-(?!-|h$))", " ", word) for word in words]
     try:
         asked = _parser().parse_args(words)
         data, lines = asked.run(asked)
         print(json.dumps(data) if asked.json else "\n".join(map(_printable, lines)), flush=True)
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python complains again as it exits
+        # Or Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SimplexError, OSError) as error:
         reason = str(error)
         if isinstance(error, OSError) and error.strerror:

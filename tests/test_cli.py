@@ -25,6 +25,7 @@ def run(capsys):
 def test_roll(run):
     assert run("roll", "2d1+3", "--json") == {"total": 5}
     assert run("roll", "-1+d1", "--json") == {"total": 0}
+    assert run("roll", "-D1", "-max(1,2)", "--json") == {"total": -3}
     assert run("roll", "3x2d1", "--json") == {"results": [2, 2, 2]}
     assert run("roll", "2d1", "+", "3>=5").endswith("[1] [1] + 3 = 5  Success\n")
     assert (
@@ -89,6 +90,8 @@ def test_a_name_cannot_drive_the_terminal(run, tmp_path):
     ("words", "reason"),
     [
         (["roll", "2d"], "At character"),
+        (["roll", "-1+?"], "At character 4"),
+        (["sheet", "--", "-1.json"], "simplex: -1.json: No such file"),
         (["odds", "10000d6"], "odds"),
         (["sheet", "nowhere.json"], "nowhere.json: No such file"),
         (["sheet", __file__], "test_cli.py: "),
