@@ -13,7 +13,7 @@ from pathlib import Path
 
 # These need a page to be imported, so they are compiled unseen and only their own imports are followed.
 _NEED_A_PAGE = "simplex.browser"
-_NOT_SHIPPED = ("simplex.site", "simplex.cli", "simplex.__main__")
+_NOT_SHIPPED = ("simplex.site", "simplex.cli", "simplex.sheets", "simplex.__main__")
 _DICE_SCREEN = ("simplex.app.app", "simplex.app.dice", "simplex.saves.limits")
 # Imported only on a rare path, which must work before the rest of the library has been fetched.
 _RARE = ("encodings.cp437", "encodings.ascii", "traceback", "_colorize")
