@@ -35,10 +35,8 @@ def aim(battle: Battle) -> Aim:
 
 
 def _own_side(battle: Battle) -> list[Fighter]:
-    if (turn := battle.current()) is None:
-        raise SimplexError("It is nobody’s turn. Start the next round.")
     battle.refuse_if_rolled()
-    return battle.members(turn.group)
+    return battle.members(battle.present_turn().group)
 
 
 def choose_target(battle: Battle, id: str) -> None:
@@ -80,13 +78,13 @@ def modifiers(battle: Battle) -> tuple[Modifier, ...]:
     return battle.game.modifiers(first.character, first.weapon, target.character)
 
 
-def set_modifier(battle: Battle, key: str, value: int) -> None:
+def set_modifier(battle: Battle, key: str, value: int) -> list[Result]:
     """Before the roll, or after it: the dice that fell stay as they fell."""
     battle.chosen = with_modifier(battle.chosen, modifiers(battle), key, value, rolled=bool(battle.strikes))
-    _settle(battle)
+    return results(battle)
 
 
-def roll(battle: Battle, damage: int | None = None) -> None:
+def roll(battle: Battle, damage: int | None = None) -> list[Result]:
     """With `damage`, real dice have hit for that much, and only the first attacker strikes."""
     _own_side(battle)
     _, attackers, target = aim(battle)
@@ -98,36 +96,37 @@ def roll(battle: Battle, damage: int | None = None) -> None:
         battle.strikes = (Strike(attacker=attackers[0].id, chosen=as_choices({"damage_total": damage})),)
     for strike in battle.strikes:
         battle.change(strike.attacker, target=target.id)
-    _settle(battle)
+    return results(battle)
 
 
-def accept_offer(battle: Battle, attacker: str, key: str, value: int) -> None:
+def accept_offer(battle: Battle, attacker: str, key: str, value: int) -> list[Result]:
     battle.strikes = tuple(
         with_offer(each, key, value) if each.attacker == attacker else each for each in battle.strikes
     )
-    _settle(battle)
+    return results(battle)
 
 
-def _strike_in_turn(battle: Battle) -> tuple[list[Result], tuple[Strike, ...]]:
+def _strike_in_turn(battle: Battle) -> list[Result]:
     """Each strike meets the target as the ones before have left it. None follows its fall."""
-    results: list[Result] = []
+    landed: list[Result] = []
     strikes = list(battle.strikes)
     for at, strike in enumerate(strikes):
         attacker = armed(battle, battle.fighter(strike.attacker))
         target = battle.fighter(attacker.target)
-        if results and not battle.is_up(target):
+        if landed and not battle.is_up(target):
             break
         attack, situation = battle.attack(
             attacker, target, len(strikes), battle.chosen | as_situation(strike.chosen)
         )
         strikes[at], blow = struck(attack, strike, battle.dice)
         battle.land(attacker, target, situation, blow)
-        results.append(Result(attacker, blow))
-    return results, tuple(strikes)
+        landed.append(Result(attacker, blow))
+    battle.strikes = tuple(strikes)
+    return landed
 
 
-def results(battle: Battle) -> tuple[list[Result], tuple[Strike, ...]]:
-    """What the rolled strikes would do, leaving the fight as it is."""
+def results(battle: Battle) -> list[Result]:
+    """What the strikes would do. They keep any dice that they lacked; the fighters stay as they are."""
     fighters, table = dict(battle.fighters), battle.table
     try:
         return _strike_in_turn(battle)
@@ -135,12 +134,12 @@ def results(battle: Battle) -> tuple[list[Result], tuple[Strike, ...]]:
         battle.fighters, battle.table = fighters, table
 
 
-def _settle(battle: Battle) -> None:
-    battle.strikes = results(battle)[1]
+def cancel(battle: Battle) -> None:
+    battle.strikes = ()
 
 
 def apply(battle: Battle) -> None:
-    for attacker, blow in _strike_in_turn(battle)[0]:
+    for attacker, blow in _strike_in_turn(battle):
         rolls = ", ".join(f"{step.title} {step.result.total}" for step in blow.steps)
         battle.log.append(
             f"{attacker.name} → {battle.fighters[attacker.target].name}: {rolls}. {blow.verdict}."

@@ -73,11 +73,6 @@ class Battle(Fray):
             (each.character for each in self.fight.fighters if each.id == fighter.id), fighter.character
         )
 
-    def fighter(self, id: str) -> Fighter:
-        if id not in self.fighters:
-            raise SimplexError("That fighter has left the fight.")
-        return self.fighters[id]
-
     def is_up(self, fighter: Fighter) -> bool:
         return not self.rules.is_out(fighter.character)
 
@@ -115,6 +110,11 @@ class Battle(Fray):
             if not (turn.done or turn.holding) and self.standing(turn.group):
                 return turn
         return None
+
+    def present_turn(self) -> Turn:
+        if (turn := self.current()) is None:
+            raise SimplexError("It is nobody’s turn. Start the next round.")
+        return turn
 
     def start(self) -> None:
         for side in "heroes", "foes":
@@ -193,6 +193,13 @@ class Battle(Fray):
     def end_turn(self) -> None:
         if turn := self.current():
             self.close_turn(turn.group)
+
+    def carry_on(self) -> None:
+        """Ends the turn, and the round too if it was the last and nobody holds."""
+        self.end_turn()
+        holders = (turn for turn in self.turns.values() if turn.holding and self.standing(turn.group))
+        if self.current() is None and not self.winner() and not any(holders):
+            self.next_round()
 
     def close_turn(self, group: str) -> None:
         self.change_turn(group, done=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from simplex.errors import SimplexError
 from simplex.games.fields import MANY, Amount, Between, Count, Id, Longest, Name, OfAnyGame, Record, Stored
-from simplex.games.fray import Fighter, Turn
+from simplex.games.fray import GONE, Fighter, Turn
 
 MOST_FIGHTERS = 300
 MOST_LOG = 160
@@ -66,7 +66,7 @@ class Fight(Record):
         for fighter in self.fighters:
             if fighter.id == id:
                 return fighter
-        raise SimplexError("That fighter has left the fight.")
+        raise SimplexError(GONE)
 
     def with_fighter(self, id: str, **changes: Any) -> "Fight":
         return replace(

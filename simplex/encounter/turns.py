@@ -2,23 +2,10 @@
 
 from simplex.encounter.battle import Battle
 from simplex.errors import SimplexError
-from simplex.games.fray import Turn
-
-
-def _current(battle: Battle) -> Turn:
-    if (turn := battle.current()) is None:
-        raise SimplexError("It is nobody’s turn.")
-    return turn
-
-
-def _place(battle: Battle, group: str, at: int) -> None:
-    order = [each for each in battle.turns if each != group]
-    order.insert(max(at, 0), group)
-    battle.turns = {each: battle.turns[each] for each in order}
 
 
 def hold(battle: Battle) -> None:
-    turn = _current(battle)
+    turn = battle.present_turn()
     battle.change_turn(turn.group, holding=True)
     battle.log.append(f"{battle.group_name(turn.group)} holds.")
     battle.forget_attack()
@@ -35,9 +22,7 @@ def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
         first = not interrupting or battle.rules.interrupts(
             battle, battle.standing(group)[0], (battle.ready(other.group) or battle.standing(other.group))[0]
         )
-        _place(
-            battle, group, [each for each in battle.turns if each != group].index(other.group) + (not first)
-        )
+        battle.place_before(group, other.group, not first)
         if interrupting:
             battle.log.append(
                 f"{name} {'interrupts' if first else 'fails to interrupt'} {battle.group_name(other.group)}."
@@ -59,10 +44,9 @@ def reorder(battle: Battle) -> None:
 
 
 def enter_mark(battle: Battle, group: str, mark: str) -> None:
-    if group not in battle.turns:
-        raise SimplexError("That fighter has left the fight.")
+    name = battle.group_name(group)
     battle.rules.enter_mark(battle, group, mark)
-    battle.log.append(f"{battle.group_name(group)} has {mark}.")
+    battle.log.append(f"{name} has {mark}.")
     if not battle.lacking_marks():
         reorder(battle)
 
@@ -75,13 +59,13 @@ def deal_the_rest(battle: Battle) -> None:
 def shift(battle: Battle, group: str, by: int) -> None:
     if group in battle.turns:
         battle.forget_attack()
-        _place(battle, group, list(battle.turns).index(group) + by)
+        battle.place(group, list(battle.turns).index(group) + by)
         if battle.round:
             battle.open_turn()
 
 
 def make_move(battle: Battle, ids: list[str], key: str) -> None:
-    marks = [turn.mark for turn in battle.turns.values()]
+    marks = {group: turn.mark for group, turn in battle.turns.items()}
     current = battle.current()
     for id in ids:
         fighter = battle.fighter(id)
@@ -89,5 +73,8 @@ def make_move(battle: Battle, ids: list[str], key: str) -> None:
         if all(move.key != key for move in battle.rules.moves(battle, fighter, its_turn=its_turn)):
             raise SimplexError(f"{fighter.name} cannot do that now.")
         battle.rules.make(battle, fighter, key)
-    if marks != [turn.mark for turn in battle.turns.values()]:
+    if marks != {group: turn.mark for group, turn in battle.turns.items()}:
         reorder(battle)
+    elif battle.current() is not current:
+        battle.forget_attack()
+        battle.open_turn()

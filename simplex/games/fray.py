@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
 from simplex.dice.source import Dice
+from simplex.errors import SimplexError
 from simplex.games.combat import Blow, Situation
 from simplex.games.fields import Count, Id, Longest, Name, OfAnyGame, Stored
 from simplex.games.memo import quick_copy
 from simplex.games.terms import Step
 
+GONE = "That fighter has left the fight."
 Side = Literal["heroes", "foes"]
 # "next_turn_end" becomes "turn_end" when that turn starts.
 Until = Literal["turn_start", "turn_end", "next_turn_end", "round_end", "removed"]
@@ -63,7 +65,14 @@ class Fray:
             self.groups.setdefault(fighter.group, []).append(fighter.id)
 
     def members(self, group: str) -> list[Fighter]:
+        if group not in self.groups:
+            raise SimplexError(GONE)
         return [self.fighters[id] for id in self.groups[group]]
+
+    def fighter(self, id: str) -> Fighter:
+        if id not in self.fighters:
+            raise SimplexError(GONE)
+        return self.fighters[id]
 
     def mark_of(self, fighter: Fighter) -> str:
         turn = self.turns.get(fighter.group)
@@ -74,6 +83,14 @@ class Fray:
 
     def change_turn(self, group: str, **changes: Any) -> None:
         self.turns[group] = quick_copy(self.turns[group], changes)
+
+    def place(self, group: str, at: int) -> None:
+        order = [each for each in self.turns if each != group]
+        order.insert(max(at, 0), group)
+        self.turns = {each: self.turns[each] for each in order}
+
+    def place_before(self, group: str, other: str, offset: int = 0) -> None:
+        self.place(group, [each for each in self.turns if each != group].index(other) + offset)
 
     def take_stance(self, id: str, key: str, until: Until | None) -> None:
         """With None, drops it."""
@@ -91,7 +108,7 @@ class Move(NamedTuple):
     label: str
     note: str = ""
     due: bool = False  # the rules call for it before the fighter goes on
-    prompted: bool = False  # offered on its turn, without being asked for
+    prompted: bool = False  # offered without being asked for; out of turn, only to one with a stance
     on: bool | None = None  # for a stance
 
 

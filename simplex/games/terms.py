@@ -14,6 +14,17 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def percent(chance: float, digits: int = 0) -> str:
+    """Says 0% or 100% only of what is impossible or certain."""
+    step = 10.0**-digits
+    value = 100 * chance
+    if 0 < value < step / 2:
+        return f"<{step:.{digits}f}%"
+    if 100 - step / 2 <= value < 100 - 1e-10:
+        return f">{100 - step:.{digits}f}%"
+    return f"{value:.{digits}f}%"
+
+
 class Term(NamedTuple):
     label: str
     value: int

@@ -46,7 +46,7 @@ def strike(battle, target, *faces, **modifiers):
     for key, value in modifiers.items():
         attacks.set_modifier(battle, key, value)
     attacks.roll(battle)
-    return attacks.results(battle)[0][0].blow
+    return attacks.results(battle)[0].blow
 
 
 def test_rule_15_aces_first_then_suits_and_extras_share_a_card():
@@ -115,6 +115,32 @@ def test_rule_17_one_who_holds_gets_no_new_card_and_may_lose_the_interrupt():
     assert (up(battle), order(battle)) == ("Foe", ["Foe", "Hero"])
 
 
+def test_the_loser_of_an_interrupt_may_reroll_until_either_acts():
+    battle = started([hero()], [foe(wild_card=True, bennies=1)], "K♠", "2♣", 2, 1, 5, 1)
+    turns.hold(battle)
+    turns.act_now(battle, "f1", interrupting=True)
+    first = []
+    for who, face in ("f1", 5), ("f1", 7), ("f2", 1):  # a tie leaves the holder second
+        battle.dice.then(face, *([2] if who == "f1" else [6, 1]))
+        turns.make_move(battle, [who], "reroll_interrupt")
+        first.append(up(battle))
+    assert (first, battle.fighters["f1"].character.bennies) == (["Foe", "Hero", "Foe"], 1)
+    strike(battle, "f1", 2, 2)
+    attacks.apply(battle)
+    with pytest.raises(SimplexError, match="cannot do that now"):
+        turns.make_move(battle, ["f1"], "reroll_interrupt")
+
+
+def test_in_classic_a_bare_recovery_may_be_rerolled_for_the_turn():
+    battle = started([hero(edition="classic", shaken=True)], [foe()], "K♠", "2♣", 3, 5, 2, 1, 2, 6, 3)
+    states = []
+    for move in "recover", "reroll_recovery", "reroll_recovery":
+        turns.make_move(battle, ["f1"], move)
+        after = battle.fighters["f1"].character
+        states.append((after.shaken, bool(battle.ready("f1")), bennies_left(after)))
+    assert states == [(False, False, 3), (False, False, 2), (False, True, 1)]
+
+
 def test_a_joker_interrupts_without_a_roll():
     battle = started([hero()], [foe()], "Black Joker", "2♣")
     turns.hold(battle)
@@ -154,7 +180,7 @@ def test_a_raise_found_afterwards_keeps_the_damage_dice():
     assert strike(battle, "f2", 7, 1, 4, 3).steps[-1].result.total == 7
     battle.dice.then(2)
     attacks.set_modifier(battle, "modifier", 2)
-    assert attacks.results(battle)[0][0].blow.steps[-1].result.total == 9
+    assert attacks.results(battle)[0].blow.steps[-1].result.total == 9
 
 
 def test_the_pool_pays_for_a_foes_soak():
@@ -315,7 +341,7 @@ def test_a_soak_and_an_incapacitation_roll_take_the_joker_and_can_be_rerolled():
     attacks.accept_offer(battle, "f1", "reroll_soak", 1)
     attacks.apply(battle)
     fates = []
-    for _ in range(2):
-        turns.make_move(battle, ["f2"], "fate")
+    for move in "fate", "reroll_fate":
+        turns.make_move(battle, ["f2"], move)
         fates.append((battle.shown[-1].result.total, battle.fighters["f2"].character.injury))
     assert (fates, battle.fighters["f2"].character.bennies) == ([(2, "lasting"), (4, "until_healed")], 0)

@@ -134,16 +134,13 @@ def _restore(state: State, kind: Kind[Any], id: str, value: Any) -> State:
             if each not in existing
         )
         return state.put(kind, id, tuple(dict.fromkeys((*existing, *theirs))))
-    if kind in (FIGHT, PARTY) and existing != value:
-        copy = replace(
+    if kind.name in (FIGHT.name, PARTY.name) and existing != value:
+        copy: Any = replace(
             value, id=_copy_id(kind, value), name=_RESTORED.format(getattr(value, "title", value.name)[:180])
         )
-        return _restore_copy(state, kind, copy)
+        if not state.shelf.get(kind, copy.id):
+            return state.put(kind, copy.id, copy)
     return state
-
-
-def _restore_copy(state: State, kind: Kind[Any], copy: Any) -> State:
-    return state if state.shelf.get(kind, copy.id) else state.put(kind, copy.id, copy)
 
 
 def _copy_id(kind: Kind[Any], value: Any) -> str:

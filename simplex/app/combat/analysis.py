@@ -9,11 +9,12 @@ from simplex.app.actions import tap
 from simplex.app.characters.records import name_of
 from simplex.app.combat import choice
 from simplex.app.combat.choice import Matchup
-from simplex.app.kit.charts import headline, percent
+from simplex.app.kit.charts import headline
 from simplex.app.kit.layout import hint, label, paged
 from simplex.app.state import State
 from simplex.errors import SimplexError
 from simplex.games.combat import AttackOdds, Tactic
+from simplex.games.terms import percent
 
 Ranked = list[tuple[Tactic, AttackOdds]]
 

@@ -8,7 +8,6 @@ from typing import Any
 import htpy as h
 
 from simplex.app.actions import Attributes
-from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import button, chip, html, number
 from simplex.app.kit.layout import stepper_row
 from simplex.app.kit.rolls import figure, steps
@@ -16,7 +15,7 @@ from simplex.app.state import State
 from simplex.errors import SimplexError
 from simplex.games.combat import Attack, AttackOdds, Blow, Modifier, Situation
 from simplex.games.game import Game
-from simplex.games.terms import signed
+from simplex.games.terms import percent, signed
 
 _MOST_OFFERS = 3  # taking one makes room for the next
 Setter = Callable[[str, int], Attributes]

@@ -13,7 +13,7 @@ from simplex.app.characters.records import name_of
 from simplex.app.characters.summary import numbers, pick_row, saved_rows
 from simplex.app.combat import analysis, choice, parts
 from simplex.app.combat.choice import Matchup, Role
-from simplex.app.kit.charts import Series, chart, headline, percent
+from simplex.app.kit.charts import Series, chart, headline
 from simplex.app.kit.controls import button, chip, chips, html, icon_button, segmented
 from simplex.app.kit.layout import card, hint, marks, menu_row, panes
 from simplex.app.state import Dialog, Screen, State
@@ -22,6 +22,7 @@ from simplex.encounter.fight import as_situation
 from simplex.errors import SimplexError
 from simplex.games import TITLES
 from simplex.games.game import Standing
+from simplex.games.terms import percent
 
 _PARTS = ("Attack", "Tactics", "Duel")
 _MOST_WEAPONS = 20

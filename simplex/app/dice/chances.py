@@ -8,7 +8,7 @@ import htpy as h
 
 from simplex.app.actions import action, opens, tap
 from simplex.app.dice.saved import naming
-from simplex.app.kit.charts import Series, chart, headline, percent
+from simplex.app.kit.charts import Series, chart, headline
 from simplex.app.kit.controls import button, html, icon_button, segmented
 from simplex.app.kit.layout import hint
 from simplex.app.state import State
@@ -16,6 +16,7 @@ from simplex.dice.bars import bars
 from simplex.dice.errors import DiceError
 from simplex.dice.odds import QUICK_WORK, Odds, odds_of, work_of
 from simplex.dice.parser import parse
+from simplex.games.terms import percent
 
 MOST_COMPARED = 3
 _MOST_BARS = 80

@@ -11,7 +11,6 @@ from simplex.app.fights.records import battle_of
 from simplex.app.kit.controls import html
 from simplex.app.kit.layout import hint
 from simplex.app.state import Dialog, State
-from simplex.errors import SimplexError
 
 
 @lru_cache(maxsize=128)
@@ -41,8 +40,6 @@ def pick_card(state: State, id: str, group: str, form: dict[str, str]) -> State:
 @action
 def cards_dialog(state: State, id: str, group: str) -> Dialog:
     battle = battle_of(state, id, state.dice)
-    if group not in battle.groups:
-        raise SimplexError("That fighter has left the fight.")
     every, taken = battle.rules.marks, {turn.mark for turn in battle.turns.values()}
     suits = sorted(every, key=lambda mark: ("♠♥♦♣".find(mark[-1]) % 5, -every.index(mark)))
     rows = [

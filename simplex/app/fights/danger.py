@@ -6,7 +6,7 @@ import htpy as h
 
 from simplex.app.actions import action, tap
 from simplex.app.fights.records import with_sheets
-from simplex.app.kit.charts import headline, percent
+from simplex.app.kit.charts import headline
 from simplex.app.kit.controls import button
 from simplex.app.kit.layout import card, hint, table
 from simplex.app.state import State
@@ -15,6 +15,7 @@ from simplex.encounter import simulation
 from simplex.encounter.fight import Fight
 from simplex.encounter.simulation import Danger
 from simplex.games import fight_rules
+from simplex.games.terms import percent
 from simplex.saves.fights import FIGHT
 
 FIGHTS = 1_000

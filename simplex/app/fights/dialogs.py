@@ -104,8 +104,6 @@ def fighter_dialog(state: State, id: str, who: str) -> Dialog:
 @action
 def group_dialog(state: State, id: str, group: str) -> Dialog:
     battle = battle_of(state, id, state.dice)
-    if group not in battle.groups:
-        raise SimplexError("That group has left the fight.")
     shown, pager = paged(state, f"{id}/{group}", battle.members(group))
     standings = ((each, battle.game.standing(each.character)) for each in shown)
     rows = [

@@ -24,11 +24,13 @@ def _last(*nodes: h.Node) -> h.Element:
 
 
 def _owed(battle: Battle) -> h.Node:
-    """Rolls that the fallen still owe, whoever's turn it is."""
-    fallen = (each for each in battle.fighters.values() if each.stances and not battle.is_up(each))
+    """Rolls that cannot wait for their fighter's turn, such as those of the fallen."""
+    turn = battle.current()
+    acting = {each.id for each in battle.standing(turn.group)} if turn else set()
+    others = (each for each in battle.fighters.values() if each.stances and each.id not in acting)
     owed = [
         (each, move)
-        for each in fallen
+        for each in others
         for move in battle.rules.moves(battle, each, its_turn=False)
         if move.prompted
     ]
@@ -50,7 +52,7 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     id = battle.fight.id
     cancel = button("Cancel", tap(moves.cancel, id), ".quiet")
     try:
-        results = attacks.results(battle)[0]
+        results = attacks.results(battle)
     except SimplexError:
         return [hint("A sheet has changed since the roll, so it no longer stands."), _last(cancel)]
 

@@ -32,20 +32,9 @@ def play(state: State, id: str, label: str, move: Callable[[Battle], None], *, c
     return state.closed() if closes else state
 
 
-def _carry_on(battle: Battle) -> None:
-    """Ends the turn, and the round too if it was the last."""
-    battle.end_turn()
-    if (
-        battle.current() is None
-        and not battle.winner()
-        and not any(t.holding and battle.standing(t.group) for t in battle.turns.values())
-    ):
-        battle.next_round()
-
-
 @action
 def next_turn(state: State, id: str) -> State:
-    return play(state, id, "next turn", _carry_on)
+    return play(state, id, "next turn", Battle.carry_on)
 
 
 @action
@@ -71,15 +60,11 @@ def toggle_attacker(state: State, id: str, fighter: str) -> State:
 
 
 def _rolling(
-    state: State, id: str, label: str, move: Callable[[Battle], None], *, closes: bool = True
+    state: State, id: str, label: str, move: Callable[[Battle], list[attacks.Result]], *, closes: bool = True
 ) -> State:
-    said: list[str] = []
-
-    def move_and_tell(battle: Battle) -> None:
-        move(battle)
-        said.extend(spoken(blow.steps, blow.verdict) for _, blow in attacks.results(battle)[0])
-
-    return play(state, id, label, move_and_tell, closes=closes).asking("say", " ".join(said))
+    results: list[attacks.Result] = []
+    state = play(state, id, label, lambda battle: results.extend(move(battle)), closes=closes)
+    return state.asking("say", " ".join(spoken(blow.steps, blow.verdict) for _, blow in results))
 
 
 @action
@@ -110,10 +95,7 @@ def accept_offer(state: State, id: str, attacker: str, key: str, value: int) -> 
 
 @action
 def cancel(state: State, id: str) -> State:
-    def move(battle: Battle) -> None:
-        battle.strikes = ()
-
-    return play(state, id, "cancel the attack", move)
+    return play(state, id, "cancel the attack", attacks.cancel)
 
 
 @action
@@ -122,7 +104,7 @@ def apply(state: State, id: str, then_next: bool) -> State:
         turn = battle.current()
         attacks.apply(battle)
         if then_next and turn and battle.current() == turn:
-            _carry_on(battle)
+            battle.carry_on()
 
     return play(state, id, "apply the attack", move)
 

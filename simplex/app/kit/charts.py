@@ -11,6 +11,7 @@ from simplex.app.actions import action, opens
 from simplex.app.kit.controls import html
 from simplex.app.kit.layout import table
 from simplex.app.state import Dialog, State
+from simplex.games.terms import percent
 
 _MOST_LABELS = 11
 _MOST_FIGURES = 8
@@ -19,17 +20,6 @@ _MOST_FIGURES = 8
 class Series(NamedTuple):
     name: str
     chances: tuple[float, ...]
-
-
-def percent(chance: float, digits: int = 0) -> str:
-    """Says 0% or 100% only of what is impossible or certain."""
-    step = 10.0**-digits
-    value = 100 * chance
-    if 0 < value < step / 2:
-        return f"<{step:.{digits}f}%"
-    if 100 - step / 2 <= value < 100 - 1e-10:
-        return f">{100 - step:.{digits}f}%"
-    return f"{value:.{digits}f}%"
 
 
 def _bars(chances: Sequence[float], place: int, among: int, top: float, keep: Container[int]) -> str:

@@ -6,6 +6,7 @@ Beside the listed modifiers, a situation may hold choices made after the roll:
     soak_from_pool  the size of the GM's pool, if it pays for the target
     reroll_soak     how many Bennies more the target spends on rerolling a Soak
     reroll          how many Bennies the attacker spends on rerolling a miss
+    reroll_hit      the same for a hit without a raise
     reroll_from_pool  the size of the GM's pool, if it pays for the attacker
     reroll_damage   one Benny, for the damage of the first hit
     fate_later      a felled Wild Card's incapacitation roll is left for the caller to prompt
@@ -36,13 +37,15 @@ from simplex.games.savage_worlds.harm import (
 from simplex.games.savage_worlds.odds import attack_odds
 from simplex.games.savage_worlds.plan import RAISE_DIE, Plan, plan_attack
 from simplex.games.savage_worlds.powers import pay_for
-from simplex.games.savage_worlds.rolls import Result, standing_of
+from simplex.games.savage_worlds.rerolls import best_of
+from simplex.games.savage_worlds.rolls import Result
 from simplex.games.terms import Step, Sum, Term, Tone
 
 _SUFFIXES = ("", ", second attack")
-_REROLL = Modifier("reroll", "Reroll the attack", "a Benny; the better roll stands", "Attacker")
-_REROLL_SOAK = Modifier("reroll_soak", "Reroll the Soak", "a Benny; the better roll stands", "Target")
-_REROLL_DAMAGE = Modifier("reroll_damage", "Reroll the damage", "a Benny; the better roll stands", "Attacker")
+_REROLL = Modifier("reroll", "Reroll the attack", "a Benny", "Attacker")
+_REROLL_HIT = Modifier("reroll_hit", "Reroll for a raise", "a Benny", "Attacker")
+_REROLL_DAMAGE = Modifier("reroll_damage", "Reroll the damage", "a Benny", "Attacker")
+_REROLL_SOAK = Modifier("reroll_soak", "Reroll the Soak", "a Benny", "Target")
 
 
 def _soak(wounds: int) -> Modifier:
@@ -121,7 +124,7 @@ class _Exchange:
             tone,
             self.attacker,
             self.target,
-            tuple(self.offers.values()),
+            tuple(sorted(self.offers.values(), key=lambda offer: offer.group != "Target")),
             self.from_pool,
         )
 
@@ -146,18 +149,13 @@ class _Exchange:
             self.target = spend_benny(payer)
         return True
 
-    def may_reroll(self, result: Result) -> bool:
-        return self.plan.roll.rules.may_reroll_critical_failure or not result.critical_failure
-
     def roll_to_hit(self, suffix: str) -> list[Result]:
-        roll, shots = self.plan.roll, self.plan.shots
-        results = roll.roll_several(self.dice, shots, suffix)
-        self.steps += [result.step for result in results]
-        while not results[0].successes and self.may_reroll(results[0]) and self.buys(_REROLL):
-            again = roll.roll_several(self.dice, shots, f"{suffix}, reroll")
-            self.steps += [result.step for result in again]
-            results = max(results, again, key=lambda each: standing_of(each[0]))
-        return results
+        def buys(best: Result) -> bool:
+            return best.successes < 2 and self.buys(_REROLL_HIT if best.successes else _REROLL)
+
+        best, rolled = best_of(self.plan.roll, self.dice, buys, self.plan.shots, suffix)
+        self.steps += [result.step for result in rolled]
+        return best
 
     def roll_hits(self, results: list[Result], suffix: str) -> int:
         harm = UNHARMED
@@ -193,18 +191,19 @@ class _Exchange:
         self.steps.append(Step(*damage[:3], harm_text(harm), tone, self.plan.toughness, "Toughness"))
         return harm
 
+    def soak(self, wounds: int, suffix: str) -> int:
+        def buys(best: Result) -> bool:
+            return best.successes < wounds and self.buys(_REROLL_SOAK)
+
+        (best,), rolled = best_of(self.plan.soak_roll(self.target), self.dice, buys, suffix=suffix)
+        self.steps += [soak_step(result, wounds) for result in rolled]
+        return after_soak(wounds, best.successes)
+
     def land(self, harm: int, suffix: str) -> int:
         soaked = harm > SHAKEN and not is_out(self.target) and self.buys(_soak(harm))
         if soaked:
             self.soaks += 1
-            roll = self.plan.soak_roll(self.target)
-            result = roll.roll(self.dice, suffix)
-            self.steps.append(soak_step(result, harm))
-            while result.successes < harm and self.may_reroll(result) and self.buys(_REROLL_SOAK):
-                again = roll.roll(self.dice, f"{suffix}, reroll")
-                self.steps.append(soak_step(again, harm))
-                result = max(result, again, key=standing_of)
-            harm = after_soak(harm, result.successes)
+            harm = self.soak(harm, suffix)
         self.target = harmed(self.target, harm, soaked)
         return harm
 

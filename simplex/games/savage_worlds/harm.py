@@ -10,7 +10,8 @@ from simplex.games.savage_worlds.character import Character, Injury, in_state
 from simplex.games.savage_worlds.condition import wound_limit
 from simplex.games.savage_worlds.editions import Edition
 from simplex.games.savage_worlds.effects import effect_terms
-from simplex.games.savage_worlds.rolls import Attempt, Result, TraitRoll, attempt, trait_roll
+from simplex.games.savage_worlds.rerolls import Attempt, attempt
+from simplex.games.savage_worlds.rolls import Result, TraitRoll, trait_roll
 from simplex.games.terms import Step
 
 # Harm is one of these two, or a number of wounds.
@@ -77,16 +78,18 @@ def soak_step(result: Result, wounds: int) -> Step:
     return result.step._replace(verdict=f"Soaks {cancelled}")
 
 
-def soak(character: Character, wounds: int, dice: Dice, rerolls: int = 0) -> Attempt:
-    """Spends a Benny against wounds that are about to land, and takes the rest."""
+def soak(
+    character: Character, wounds: int, dice: Dice, *modifiers: tuple[str, int], rerolls: int = 0
+) -> Attempt:
+    """On a sheet: spends a Benny against wounds that are about to land, and takes the rest."""
     if wounds < 1:
         raise SimplexError("There are no wounds to soak.")
-    made = attempt(spend_benny(character), soak_roll(character), dice, rerolls)
-    after = harmed(made.character, after_soak(wounds, made.result.successes), soaked=True)
-    after, steps = if_incapacitated(character, after, dice, character.rules)
-    return made._replace(
-        character=after, steps=made.steps + steps, verdict=soak_step(made.result, wounds).verdict
-    )
+    made = attempt(spend_benny(character), soak_roll(character, *modifiers), dice, rerolls)
+    left = after_soak(wounds, made.result.successes)
+    after = harmed(made.character, left, soaked=True)
+    after, steps = if_incapacitated(character, after, dice, character.rules, *modifiers)
+    verdict = soak_step(made.result, wounds).verdict
+    return Attempt(after, made.steps + steps, made.result, made.may_reroll and left > 0, verdict)
 
 
 def incapacitation_roll(character: Character, *modifiers: tuple[str, int]) -> TraitRoll:

@@ -1,20 +1,30 @@
-"""Dealing a round of Savage Worlds: the deck between rounds, Jokers and interrupts."""
+"""Dealing a round of Savage Worlds: the deck between rounds, and Jokers."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
 from simplex.dice.source import NOT_A_DIE
 from simplex.errors import SimplexError
-from simplex.games.fields import Count, Longest, Name, Stored
+from simplex.games.fields import Amount, Count, Id, Longest, Name, Stored
 from simplex.games.fray import Fighter, Fray
-from simplex.games.savage_worlds import bennies, opposed
+from simplex.games.savage_worlds import bennies
 from simplex.games.savage_worlds.character import Options
 from simplex.games.savage_worlds.condition import is_out
 from simplex.games.savage_worlds.deck import CARDS, JOKERS, PRECEDENCE, card_for
 from simplex.games.savage_worlds.editions import EDITIONS, EditionKey
-from simplex.games.savage_worlds.rolls import JOKER, trait_roll
+from simplex.games.savage_worlds.rolls import JOKER
 
 Cards = Annotated[tuple[Name, ...], Longest(len(CARDS))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interrupt(Stored):
+    """How the last one stands, for its loser's reroll."""
+
+    winner: Id
+    loser: Id
+    total: Amount | None = None  # the winner's; None for a critical failure
+    cuts_in: bool = False  # the winner is the one who held
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +35,7 @@ class Table(Stored):
     pool: Count = 0
     discards: Cards = ()  # from earlier rounds, since the last shuffle
     dealt: Cards = ()  # this round
+    interrupt: Interrupt | None = None
 
     @property
     def options(self) -> Options:
@@ -115,16 +126,3 @@ def enter(fray: Fray, group: str, card: str) -> None:
             discards=discards, dealt=(*(each for each in fray.table.dealt if each not in (old, card)), card)
         )
         _keep(fray, group, card)
-
-
-def interrupts(fray: Fray, holder: Fighter, other: Fighter) -> bool:
-    if fray.mark_of(holder) in JOKERS:
-        return True
-    trait = EDITIONS[fray.table.edition].interrupt_with
-    first, second = (
-        trait_roll(each.character, trait, *bonuses(fray, each)).named(f"{trait}, {each.name}")
-        for each in (holder, other)
-    )
-    contest = opposed.roll_opposed(first, second, fray.dice)
-    fray.shown += contest.steps
-    return contest.winner == 0

@@ -7,6 +7,7 @@ from operator import add, mul
 
 from simplex.dice.acing import RAISE, at_least
 from simplex.games.combat import AttackOdds, Chart
+from simplex.games.savage_worlds.bennies import bennies_left
 from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.condition import is_out, wound_limit
 from simplex.games.savage_worlds.harm import (
@@ -198,26 +199,34 @@ def _charted(harms: Harms) -> list[float]:
     return [harms[UNHARMED], *harms[:_CHARTED], sum(harms[_CHARTED:UNHARMED])]
 
 
-def _chart(title: str, chances: list[float], miss: float) -> Chart:
-    return Chart(
-        title, (("Miss", miss), *zip(_LABELS, [max(0.0, chances[0] - miss), *chances[1:]], strict=True))
-    )
+def _chart(title: str, chances: list[float], miss: float, to_fell: int) -> Chart:
+    """Wounds past those that put the target out change nothing, so they share its last bar."""
+    bars = [("Miss", miss), *zip(_LABELS, [max(0.0, chances[0] - miss), *chances[1:]], strict=True)]
+    if 0 < to_fell <= _CHARTED:
+        felled = len(bars) - 1 - _CHARTED + to_fell
+        bars[felled:] = [("Out", sum(chance for _, chance in bars[felled:]))]
+    return Chart(title, tuple(bars))
 
 
 def attack_odds(plan: Plan, target: Character, soaks: int) -> AttackOdds:
     """`outcomes` are before any Soak; `knock_out` and `harm` come after the given number of them."""
     to_fell = 0 if is_out(target) else wound_limit(target) + 1 - target.wounds
     reckoning = Reckoning(plan, max(_CHARTED, to_fell))
-    plain, soaked = reckoning.action(target, 0), reckoning.action(target, max(1, soaks))
+    may_soak = to_fell and (soaks or target.wild_card or bennies_left(target))
+    plain = reckoning.action(target, 0)
+    soaked = reckoning.action(target, max(1, soaks)) if may_soak else plain
     expected = soaked if soaks else plain
     knock_out = sum(expected[to_fell:UNHARMED])
     miss = hits_of(plan).get((), 0.0) ** plan.attacks
     outcomes = _charted(plain)
+    charted = (
+        {"Without a Soak": outcomes, "With a Soak": _charted(soaked)} if may_soak else {"Result": outcomes}
+    )
     return AttackOdds(
         hit=1 - miss,
         knock_out=knock_out if to_fell else 1.0,
         harm=sum(map(mul, range(to_fell), expected)) + to_fell * knock_out,
         harm_name="wounds",
         outcomes=dict(zip(_KEYS, outcomes, strict=True)),
-        charts=(_chart("Without a Soak", outcomes, miss), _chart("With a Soak", _charted(soaked), miss)),
+        charts=tuple([_chart(title, chances, miss, to_fell) for title, chances in charted.items()]),
     )

@@ -6,7 +6,8 @@ from simplex.games.savage_worlds.bennies import spend_benny
 from simplex.games.savage_worlds.character import Character, Power, in_state
 from simplex.games.savage_worlds.editions import ARCANE_SKILLS
 from simplex.games.savage_worlds.notation import steps_of
-from simplex.games.savage_worlds.rolls import Attempt, TraitRoll, attempt, trait_roll
+from simplex.games.savage_worlds.rerolls import Attempt, attempt
+from simplex.games.savage_worlds.rolls import TraitRoll, trait_roll
 from simplex.games.savage_worlds.traits import trait_die
 
 

@@ -12,7 +12,8 @@ from simplex.games.savage_worlds.condition import wound_limit
 from simplex.games.savage_worlds.editions import Edition
 from simplex.games.savage_worlds.effects import effect_terms
 from simplex.games.savage_worlds.harm import count_wounds, harmed, if_incapacitated
-from simplex.games.savage_worlds.rolls import Attempt, TraitRoll, attempt, trait_roll
+from simplex.games.savage_worlds.rerolls import Attempt, attempt
+from simplex.games.savage_worlds.rolls import TraitRoll, trait_roll
 from simplex.games.terms import Step, Sum
 
 _MOST_HEALED = 2

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from simplex.dice.acing import RAISE, ace, at_least, count_raises, ones_to_fumble
 from simplex.dice.die import Die
 from simplex.dice.source import Dice
-from simplex.errors import SimplexError
-from simplex.games.savage_worlds.bennies import bennies_left, spend_benny
 from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.condition import fatigue_penalty, wound_penalty
 from simplex.games.savage_worlds.derived import charisma, load
@@ -193,39 +191,6 @@ def modifier_of(*terms: tuple[str, int]) -> Sum:
     return Sum(kept, sum([term.value for term in kept]))
 
 
-class Attempt(NamedTuple):
-    """A trait roll with any rerolls, and the character afterwards."""
-
-    character: Character
-    steps: tuple[Step, ...]  # one for each try
-    result: Result  # the one that stands
-    may_reroll: bool
-    verdict: str
-
-
-def may_reroll(character: Character, result: Result) -> bool:
-    return bennies_left(character) > 0 and (
-        character.rules.may_reroll_critical_failure or not result.critical_failure
-    )
-
-
 def standing_of(result: Result) -> tuple[bool, int]:
     """Orders results: a critical failure is below any total."""
     return not result.critical_failure, result.total
-
-
-def attempt(character: Character, roll: TraitRoll, dice: Dice, rerolls: int = 0) -> Attempt:
-    """Each reroll costs a Benny, and the best result stands.
-
-    To reroll a roll already made, call again with its kept dice and one more reroll.
-    """
-    results = [roll.roll(dice)]
-    best = results[0]
-    for number in range(1, rerolls + 1):
-        if best.critical_failure and not character.rules.may_reroll_critical_failure:
-            raise SimplexError("A critical failure cannot be rerolled in this edition.")
-        character = spend_benny(character)
-        results.append(roll.roll(dice, ", reroll" if number == 1 else f", reroll {number}"))
-        best = max(results, key=standing_of)
-    steps = tuple([result.step for result in results])
-    return Attempt(character, steps, best, may_reroll(character, best), best.step.verdict)

@@ -95,9 +95,11 @@ class Rules:
         moves = []
         if adrenalin.can_use_adrenalin(character) and not fighter.acted:
             current, maximum = life(character)
-            moves.append(Move("rush", "Adrenalin", f"{adrenalin.BONUS_POINTS} bonus points", prompted=True))
+            moves.append(
+                Move("rush", "Adrenalin", f"{adrenalin.BONUS_POINTS} bonus points", prompted=its_turn)
+            )
             for points, gives in adrenalin.divisions(character).items():
-                prompted = points == adrenalin.RESTORES and current < maximum.total
+                prompted = its_turn and points == adrenalin.RESTORES and current < maximum.total
                 moves.append(Move(f"life {points}", "Adrenalin", gives, prompted=prompted))
         for key, (name, note) in _STANCES.items():
             moves.append(Move(key, name, note, on=fighter.has(key)))

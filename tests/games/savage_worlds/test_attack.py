@@ -259,9 +259,33 @@ def test_bennies_reroll_a_miss_and_in_swade_the_damage():
     assert [each.key for each in strike(fighter(), dummy(), 2, 3).offers] == ["reroll"]
     blow = strike(fighter(), dummy(), 2, 3, 5, 1, 3, 3, reroll=1)
     assert (blow.verdict, blow.attacker.bennies) == ("Shaken", 2)
-    assert strike(fighter(), dummy(), 5, 1, 1, 2, reroll_damage=1).offers == ()
+    assert strike(fighter(), dummy(), 8, 1, 1, 1, 2, 1, reroll_damage=1).offers == ()
     blow = strike(fighter(edition="swade"), dummy(), 5, 1, 3, 3, 1, 2, reroll_damage=1)
     assert (blow.verdict, blow.attacker.bennies) == ("Shaken", 2)
+
+
+def test_a_benny_rerolls_a_hit_for_a_raise_and_the_damage_dice_stay():
+    first = KeptDice(faces(5, 1, 3, 3))
+    assert [each.key for each in GAME.attack(fighter(), 0, dummy(), {}).roll(first).offers] == ["reroll_hit"]
+    blow = GAME.attack(fighter(), 0, dummy(), {"reroll_hit": 1}).roll(
+        KeptDice(faces(8, 1, 1, 4), first.faces)
+    )
+    assert (blow.steps[-1].result.total, blow.attacker.bennies) == (10, 2)
+
+
+@pytest.mark.parametrize(
+    ("target", "titles", "last"),
+    [
+        (dummy(), ["Without a Soak", "With a Soak"], ["1 wound", "2 wounds", "3 wounds", "Out"]),
+        (dummy(wounds=2), ["Without a Soak", "With a Soak"], ["1 wound", "Out"]),
+        (dummy(wild_card=False), ["Result"], ["Out"]),
+    ],
+)
+def test_charts_stop_at_the_wound_that_puts_the_target_out(target, titles, last):
+    odds = GAME.attack(fighter(), 0, target, {}).odds()
+    labels, chances = zip(*odds.charts[0].chances, strict=True)
+    assert ([chart.title for chart in odds.charts], list(labels[3:])) == (titles, last)
+    assert chances[-1] == pytest.approx(odds.knock_out)
 
 
 def test_the_boss_falls_as_in_a_scripted_fight():

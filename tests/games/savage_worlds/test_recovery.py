@@ -42,6 +42,8 @@ def test_combat_reflexes_and_a_benny_help():
 
 def test_a_soak_from_the_sheet():
     assert soak(sheet(wounds=1), 2, faces(5, 2)).character == sheet(wounds=2, shaken=True, bennies=2)
+    with_a_joker = soak(sheet(wounds=1), 2, faces(6, 1, 2), ("Joker", 2))
+    assert (with_a_joker.character.wounds, with_a_joker.may_reroll) == (1, False)
     assert soak(sheet(wounds=3), 1, faces(2, 3, 4, 2)).character.dead
 
 

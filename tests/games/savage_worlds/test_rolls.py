@@ -4,7 +4,8 @@ from simplex.dice.source import KeptDice, SeededDice
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.condition import is_out
 from simplex.games.savage_worlds.opposed import chance_to_win, roll_opposed
-from simplex.games.savage_worlds.rolls import attempt, trait_roll
+from simplex.games.savage_worlds.rerolls import attempt
+from simplex.games.savage_worlds.rolls import trait_roll
 from tests.games.savage_worlds.table import EDITIONS, faces, sheet
 
 
@@ -91,10 +92,13 @@ def test_a_benny_rerolls_and_the_better_stands(again, total):
 
 
 def test_what_cannot_be_rerolled():
-    allowed = [attempt(sheet(edition=edition), notice(), faces(1, 1)).may_reroll for edition in EDITIONS]
+    allowed = [
+        attempt(sheet(edition=edition), notice(edition=edition), faces(1, 1)).may_reroll
+        for edition in EDITIONS
+    ]
     assert allowed == [True, True, False]
     with pytest.raises(SimplexError, match="cannot be rerolled"):
-        attempt(sheet(edition="swade"), notice(), faces(1, 1), rerolls=1)
+        attempt(sheet(edition="swade"), notice(edition="swade"), faces(1, 1), rerolls=1)
     with pytest.raises(SimplexError, match="no Bennies"):
         attempt(sheet(bennies=0), notice(), faces(2, 1), rerolls=1)
 

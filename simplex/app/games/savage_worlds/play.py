@@ -12,7 +12,6 @@ from simplex.app.characters.records import load, save
 from simplex.app.games.savage_worlds import entries, rolling, vitals
 from simplex.app.games.savage_worlds.rolling import Rolling
 from simplex.app.games.views import Sheet
-from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import button, html
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, paged, panes, row
@@ -22,7 +21,7 @@ from simplex.games.savage_worlds import arms, effects, opposed, powers, traits
 from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.editions import ATTRIBUTES
 from simplex.games.savage_worlds.rolls import TraitRoll
-from simplex.games.terms import signed
+from simplex.games.terms import percent, signed
 
 _MOST_SKILLS = 16
 

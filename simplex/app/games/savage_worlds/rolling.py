@@ -19,7 +19,8 @@ from simplex.dice.source import Dice, Face, KeptDice
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds import bennies, harm, opposed, powers, recovery, rolls
 from simplex.games.savage_worlds.character import Character
-from simplex.games.savage_worlds.rolls import Attempt, TraitRoll
+from simplex.games.savage_worlds.rerolls import Attempt, attempt
+from simplex.games.savage_worlds.rolls import TraitRoll
 from simplex.games.terms import signed
 
 
@@ -71,7 +72,7 @@ def opposing(character: Character, now: Rolling) -> TraitRoll:
 
 def _trait(last: _Last, dice: Dice) -> Attempt:
     character, now = last.before[0], last.now
-    made = rolls.attempt(character, trait_roll(character, last.detail, now), dice, last.rerolls)
+    made = attempt(character, trait_roll(character, last.detail, now), dice, last.rerolls)
     if not now.opposed:
         return made
     contest = opposed.judge(made.result, opposing(character, now).roll(dice, ", opposing"))
@@ -92,7 +93,9 @@ _ATTEMPTS: dict[str, Callable[[_Last, Dice], Attempt]] = {
     "recover": lambda last, dice: recovery.recover(
         last.before[0], dice, last.now.terms, rerolls=last.rerolls
     ),
-    "soak": lambda last, dice: harm.soak(last.before[0], last.detail, dice, last.rerolls),
+    "soak": lambda last, dice: harm.soak(
+        last.before[0], last.detail, dice, last.now.terms, rerolls=last.rerolls
+    ),
     "heal": lambda last, dice: recovery.heal_naturally(
         last.before[0], dice, last.now.terms, rerolls=last.rerolls
     ),

@@ -9,14 +9,13 @@ from simplex.app.characters.form import Form
 from simplex.app.characters.play import gauge
 from simplex.app.characters.records import load, save
 from simplex.app.games.savage_worlds import rolling
-from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import chip, chips, number
 from simplex.app.kit.layout import hint
 from simplex.app.kit.rolls import figure, why
 from simplex.app.state import Dialog, State
 from simplex.games.savage_worlds import bennies, condition, derived, harm, powers, recovery
 from simplex.games.savage_worlds.character import Character
-from simplex.games.terms import signed
+from simplex.games.terms import percent, signed
 
 _CHANGES: dict[str, Callable[[Character], Character]] = {
     "Benny to recover": recovery.benny_to_recover,
@@ -91,7 +90,7 @@ def figures(character: Character) -> h.Element:
 
 @action
 def soak_dialog(state: State, id: str) -> Dialog:
-    roll = harm.soak_roll(load(state, id))
+    roll = harm.soak_roll(load(state, id), rolling.rolling(state, id).terms)
     choices = (
         chip(
             harm.count_wounds(wounds),

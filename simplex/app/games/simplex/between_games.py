@@ -12,13 +12,13 @@ from simplex.app.characters.form import Form
 from simplex.app.characters.records import load, save, today
 from simplex.app.games.simplex.build import buy, points_left
 from simplex.app.games.views import Sheet
-from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import button, chip, chips, html, plural
 from simplex.app.kit.layout import card, hint, paged, panes, row, stepper_row
 from simplex.app.state import State
 from simplex.games.simplex import advice, costs, recovery
 from simplex.games.simplex.character import Character
 from simplex.games.simplex.costs import Purchase
+from simplex.games.terms import percent
 
 
 class _Downtime(NamedTuple):

@@ -8,7 +8,7 @@ from simplex.app.actions import action, tap
 from simplex.app.dice import rolling
 from simplex.app.dice.rolled import Line, Panel, Rolled
 from simplex.app.games.simplex.difficulty import difficulty_choice
-from simplex.app.kit.charts import Series, chart, headline, percent
+from simplex.app.kit.charts import Series, chart, headline
 from simplex.app.kit.controls import button, number
 from simplex.app.kit.forms import whole_number
 from simplex.app.kit.layout import stepper_row
@@ -16,7 +16,7 @@ from simplex.app.state import State
 from simplex.dice.die import Die
 from simplex.dice.source import Dice
 from simplex.games.simplex import tests
-from simplex.games.terms import Sum, signed
+from simplex.games.terms import Sum, percent, signed
 
 
 class _Test(NamedTuple):

@@ -11,7 +11,6 @@ from simplex.app.characters.play import roll_row, weapon_row
 from simplex.app.games.simplex import entries, testing, vitals
 from simplex.app.games.simplex.testing import Testing
 from simplex.app.games.views import Sheet
-from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import chip, chips, html
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, hint, paged, panes
@@ -19,7 +18,7 @@ from simplex.app.kit.rolls import figure, why
 from simplex.games.simplex import aspects, magic, scores
 from simplex.games.simplex.character import ATTRIBUTES, Character, title
 from simplex.games.simplex.plan import attack_score
-from simplex.games.terms import Sum
+from simplex.games.terms import Sum, percent
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,6 @@ from simplex.app.characters.editing import value_at
 from simplex.app.characters.play import in_tray
 from simplex.app.characters.records import load, save
 from simplex.app.games.simplex.difficulty import difficulty_choice
-from simplex.app.kit.charts import percent
 from simplex.app.kit.controls import button, chip, chips, html, icon_button, number
 from simplex.app.kit.layout import hint, stepper_row
 from simplex.app.state import Dialog, State
@@ -18,7 +17,7 @@ from simplex.errors import SimplexError
 from simplex.games.simplex import adrenalin, magic, scores, tests
 from simplex.games.simplex.character import Character, title
 from simplex.games.simplex.scores import twelve_of
-from simplex.games.terms import Sum, signed
+from simplex.games.terms import Sum, percent, signed
 
 
 class Testing(NamedTuple):
