@@ -72,7 +72,7 @@ class App:
             if not after.merge or after.now - self._last_acted > _LONGEST_PAUSE:
                 self._store.end_merge()
             self._last_acted = after.now
-        if after.changes_records or name == "actions.reverse":
+        if after.changes_records or name == "everywhere.reverse":
             dates = after.shelf.get(BACKUP_DATES, DATES) or BackupDates()
             dates = dates._replace(changed_since=dates.changed_since or after.now)
             after = after.put(BACKUP_DATES, DATES, dates, merge=after.merge).asking("persist")
@@ -107,4 +107,4 @@ class App:
 
 
 # News from the browser, which should not wipe a message that the player is reading.
-_QUIET = ("actions.learn", "actions.refresh", "more.recovery.purge", "actions.fade_notice")
+_QUIET = ("everywhere.learn", "everywhere.refresh", "more.recovery.purge", "everywhere.fade_notice")

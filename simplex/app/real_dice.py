@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import htpy as h
 
 from simplex.app.actions import ACTIONS, action, on, tap, with_dialog
-from simplex.app.kit.controls import button, icon_button
+from simplex.app.kit.controls import button, icon_button, pressed
 from simplex.app.kit.forms import one_line_form, whole_number
 from simplex.app.kit.rolls import face
 from simplex.app.state import Dialog, State
@@ -88,5 +88,4 @@ def switch_dice(state: State) -> State:
 
 
 def switch(state: State) -> h.Element:
-    pressed = {"aria-pressed": str(state.real_dice).lower()}
-    return icon_button("hand", "Use real dice", tap(switch_dice) | pressed)
+    return icon_button("hand", "Use real dice", tap(switch_dice) | pressed(state.real_dice))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from simplex.app.actions import ask, close_dialog, close_notice, close_tray, reverse, tap
+from simplex.app.actions import close_dialog, tap
+from simplex.app.everywhere import ask, close_notice, close_tray, reverse
 from simplex.app.kit.controls import button, html, icon_button
 from simplex.app.kit.icons import Icon, icon
 from simplex.app.state import Notice, Screen, State

@@ -48,9 +48,9 @@ async def copy(act: Act, text: str) -> None:
     try:
         await window.navigator.clipboard.writeText(text)
     except (JsException, AttributeError):
-        act("actions.tell", "This browser would not copy it. Select the text and copy it by hand.")
+        act("everywhere.tell", "This browser would not copy it. Select the text and copy it by hand.")
     else:
-        act("actions.tell", "Copied")
+        act("everywhere.tell", "Copied")
 
 
 async def share(_: Act, name: str, text: str, link: str) -> None:
@@ -80,7 +80,7 @@ def update(_: Act) -> None:
 
 def install(act: Act) -> None:
     js.simplex.installer.prompt()
-    act("actions.learn", "can_install", False)
+    act("everywhere.learn", "can_install", False)
 
 
 async def library(act: Act, name: str) -> None:
@@ -88,11 +88,11 @@ async def library(act: Act, name: str) -> None:
         await libraries.install(name)
     except (OSError, JsException, ValueError):
         act(
-            "actions.refuse",
+            "everywhere.refuse",
             "This needs one more file, which could not be loaded. Go online once and try again.",
         )
     else:
-        act("actions.refresh")
+        act("everywhere.refresh")
 
 
 async def scan(act: Act, then: str) -> None:
@@ -100,7 +100,7 @@ async def scan(act: Act, then: str) -> None:
         text = await js.simplex.scan("camera")
     except JsException:
         act(
-            "actions.refuse",
+            "everywhere.refuse",
             "The camera could not be used. Allow it for this site, or paste the link instead.",
         )
     else:

@@ -61,7 +61,7 @@ class Browser:
         for event in "hashchange", "popstate", "storage", "pageshow", "simplex-news":
             window.addEventListener(event, listener)
         document.getElementById("dialog").addEventListener("close", listener)
-        self.act("actions.go", window.location.hash)
+        self.act("everywhere.go", window.location.hash)
         js.simplex.ready()
         self._run(self._warm_up())
 
@@ -72,10 +72,12 @@ class Browser:
             await libraries.mount_later()
         except (OSError, JsException):
             window.history.replaceState(None, "", "#/dice")
-            self.act("actions.refuse", "That screen could not be loaded. Check the connection and try again.")
+            self.act(
+                "everywhere.refuse", "That screen could not be loaded. Check the connection and try again."
+            )
         else:
             self._loaded = True
-            self.act("actions.go", window.location.hash)
+            self.act("everywhere.go", window.location.hash)
         finally:
             document.documentElement.removeAttribute("data-fetching")
 
@@ -93,19 +95,19 @@ class Browser:
         elif kind == "hashchange" and not self._loaded:
             self._run(self._go_once_loaded())
         elif kind == "hashchange":
-            self.act("actions.go", window.location.hash)
+            self.act("everywhere.go", window.location.hash)
         elif kind == "close":
             if self.app.state.dialog and not event.target.open:
                 self.act("actions.close_dialog")
         elif kind == "simplex-news":
             for fact, name in _FACTS.items():
                 if (value := bool(getattr(js.simplex, name, False))) != getattr(self.app.state.device, fact):
-                    self.act("actions.learn", fact, value)
+                    self.act("everywhere.learn", fact, value)
         elif kind == "storage" and event.key and not event.key.startswith(PREFIX):
             return  # another site's
         elif not document.hidden:
             self._awake = False  # a hidden page loses its wake lock
-            self.act("actions.refresh")
+            self.act("everywhere.refresh")
 
     def _on_control(self, kind: str, event: Any) -> None:
         element = event.target.closest(f"[data-{kind}]")
@@ -159,7 +161,7 @@ class Browser:
             self._fading.cancel()
         if (notice := self.app.state.notice) and not notice.bad:
             self._fading = asyncio.get_event_loop().call_later(
-                _NOTICE_SECONDS, self.act, "actions.fade_notice"
+                _NOTICE_SECONDS, self.act, "everywhere.fade_notice"
             )
 
     def _run(self, steps: Coroutine[Any, Any, None]) -> None:
@@ -172,7 +174,7 @@ class Browser:
             await steps
         except Exception:
             traceback.print_exc()
-            self.act("actions.refuse", "Something went wrong, so that step was not taken.")
+            self.act("everywhere.refuse", "Something went wrong, so that step was not taken.")
 
     async def _work(self) -> None:
         try:
@@ -204,7 +206,7 @@ class Browser:
             await js.simplex.idle()
         gc.freeze()  # or each full collection would walk every module, in the middle of some tap
         self.act("more.recovery.purge")
-        self.act("actions.learn", "warm", True)
+        self.act("everywhere.learn", "warm", True)
         document.documentElement.setAttribute("data-warm", "")
         with suppress(OSError, JsException):  # offline before it was cached; asked for again when needed
             await libraries.mount_rest()

@@ -84,7 +84,7 @@ class Player:
         return self
 
     def go(self, address):
-        return self.act("actions.go", address)
+        return self.act("everywhere.go", address)
 
     def use(self, element, *value):
         if element.event is None:

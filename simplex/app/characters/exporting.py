@@ -9,8 +9,9 @@ from importlib.util import find_spec
 import htpy as h
 from markupsafe import Markup
 
-from simplex.app.actions import action, ask, tap, with_dialog
+from simplex.app.actions import action, tap, with_dialog
 from simplex.app.characters.records import load, name_of
+from simplex.app.everywhere import ask
 from simplex.app.games import views_of
 from simplex.app.kit.controls import button
 from simplex.app.kit.layout import hint, menu_row

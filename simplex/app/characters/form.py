@@ -11,17 +11,19 @@ from simplex.app.actions import Attributes, on, tap
 from simplex.app.characters import editing
 from simplex.app.characters.records import load
 from simplex.app.kit import forms
-from simplex.app.kit.controls import chip, chips, html, number, segmented
-from simplex.app.kit.layout import stepper_row
+from simplex.app.kit.controls import chip, chips, html, segmented
+from simplex.app.kit.layout import count_row
 from simplex.app.state import State
 from simplex.games.combat import C
 
 
 @lru_cache(maxsize=128)
 def _stepper(id: str, path: str, label: str, value: int, least: int, most: int, note: str) -> Markup:
-    less = tap(editing.step_value, id, path, -1) if value > least else None
-    more = tap(editing.step_value, id, path, 1) if value < most else None
-    return html(stepper_row(label, number(value), less, more, note))
+    return html(
+        count_row(
+            label, value, lambda n: tap(editing.step_value, id, path, n - value), least, most, note=note
+        )
+    )
 
 
 class Form(NamedTuple, Generic[C]):

@@ -3,12 +3,11 @@
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
-from zlib import crc32
 
 from simplex.app.actions import action
 from simplex.app.characters.adding import add_all
 from simplex.app.characters.records import as_new, defaults_of, load
-from simplex.app.dice.history import RECENT, SAVED
+from simplex.app.characters.restoring import KINDS, copy_id, restore
 from simplex.app.kit.controls import plural
 from simplex.app.state import State
 from simplex.app.work import Job
@@ -16,15 +15,11 @@ from simplex.errors import SimplexError
 from simplex.games import game_of, importers
 from simplex.games.foreign import Reading
 from simplex.saves import files
-from simplex.saves.characters import CHARACTER, DEFAULTS, DELETED
-from simplex.saves.fights import FIGHT, PARTY
+from simplex.saves.characters import CHARACTER
 from simplex.saves.files import Found, Other, Unreadable
-from simplex.saves.json_text import compact
 from simplex.saves.store import Kind
 
 Choice = Literal["add", "update", "both", "skip"]
-_KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (FIGHT, PARTY, DEFAULTS, DELETED, SAVED, RECENT)}
-_RESTORED = "{} (restored)"
 _AT_ONCE = 0.01  # seconds of reading before the preview opens
 
 
@@ -49,9 +44,9 @@ def _sorted(found: Iterator[Found]) -> Generator[Contents | None, None, Contents
             unreadable.append(each)
         elif not isinstance(each, Other):
             readings.append(each)
-        elif each.kind in _KINDS:
+        elif each.kind in KINDS:
             try:
-                others.append((_KINDS[each.kind], each.id, _KINDS[each.kind].read(each.data)))
+                others.append((KINDS[each.kind], each.id, KINDS[each.kind].read(each.data)))
             except SimplexError as error:
                 unreadable.append(Unreadable(f"{each.kind}:{each.id}"[:80], str(error)))
         yield None
@@ -86,7 +81,7 @@ def choice_for(state: State, at: int, reading: Reading) -> Choice:
     if chosen := state.view(Import).choices.get(at):
         return chosen
     if existing := here_already(state, reading):
-        copied = state.shelf.get(CHARACTER, _copy_id(CHARACTER, reading.character))
+        copied = state.shelf.get(CHARACTER, copy_id(CHARACTER, reading.character))
         return "skip" if copied or existing == reading.character else "both"
     return "add"
 
@@ -121,33 +116,6 @@ def switch(state: State, at: int, field: str) -> State:
     return _amended(state, at, reading._replace(character=character))
 
 
-def _restore(state: State, kind: Kind[Any], id: str, value: Any) -> State:
-    """Merges a record that is not a character: whatever is here already stays."""
-    existing = state.shelf.get(kind, id)
-    if existing is None:
-        return state.put(kind, id, value)
-    if kind is SAVED:
-        names = {each.name for each in existing}
-        theirs = (
-            each._replace(name=_RESTORED.format(each.name)) if each.name in names else each
-            for each in value
-            if each not in existing
-        )
-        return state.put(kind, id, tuple(dict.fromkeys((*existing, *theirs))))
-    if kind.name in (FIGHT.name, PARTY.name) and existing != value:
-        copy: Any = replace(
-            value, id=_copy_id(kind, value), name=_RESTORED.format(getattr(value, "title", value.name)[:180])
-        )
-        if not state.shelf.get(kind, copy.id):
-            return state.put(kind, copy.id, copy)
-    return state
-
-
-def _copy_id(kind: Kind[Any], value: Any) -> str:
-    """The same for the same content, so that restoring a backup twice makes one copy."""
-    return f"{value.id[:50]}-{crc32(compact(kind.write(value)).encode()):08x}"
-
-
 @action
 def confirm(state: State) -> State:
     held, read = state.view(Import), contents(state)
@@ -160,7 +128,7 @@ def confirm(state: State) -> State:
             character = reading.character
             if choice == "both":
                 character = replace(
-                    character, id=_copy_id(CHARACTER, character), name=f"{character.name[:180]} (copy)"
+                    character, id=copy_id(CHARACTER, character), name=f"{character.name[:180]} (copy)"
                 )
             taken = choice != "update" and state.shelf.store.text(CHARACTER.key(character.id)) is not None
             keeps_id = character.id not in ids and not taken
@@ -169,7 +137,7 @@ def confirm(state: State) -> State:
     if characters:
         state = add_all(state, characters, held.fight)
     for kind, id, value in () if held.fight else read.others:
-        state = _restore(state, kind, id, value)
+        state = restore(state, kind, id, value)
     state = replace(state.showing(Import()).closed(), label="import")
     others = f" and {plural(len(read.others), 'other record')}" * bool(read.others and not held.fight)
     return state.telling(f"Imported {plural(len(characters), 'character')}{others}")

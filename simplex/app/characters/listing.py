@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from simplex.app.actions import Attributes, action, close_dialog, on, opens, tap, with_dialog
+from simplex.app.actions import Attributes, action, on, opens, tap, with_dialog
 from simplex.app.characters import editing
 from simplex.app.characters.form import Editor, Form, form_for
 from simplex.app.characters.records import load
-from simplex.app.kit.controls import button, chip, chips, html
+from simplex.app.kit.controls import button, chip, chips, done, html
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, hint, label, paged
@@ -53,7 +53,7 @@ def entry_dialog(state: State, id: str, path: str) -> Dialog:
         described.editor(form),
         [
             button("Remove", tap(remove_entry, id, path), ".danger", "trash"),
-            button("Done", tap(close_dialog), ".primary"),
+            done(),
         ],
     )
 
@@ -76,7 +76,7 @@ def adding_dialog(state: State, id: str, field: str) -> Dialog:
         state, "new-entry", f"Your own {described.noun}", "Add", on("submit", add_named, id, field)
     )
     body = [bool(offers) and chips(offers), own, described.note and hint(described.note)]
-    return Dialog(f"Add {described.title.lower()}", body, button("Done", tap(close_dialog), ".primary"))
+    return Dialog(f"Add {described.title.lower()}", body, done())
 
 
 @lru_cache(maxsize=128)

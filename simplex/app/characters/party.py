@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import htpy as h
 
-from simplex.app.actions import action, close_dialog, on, opens, tap, with_dialog
+from simplex.app.actions import action, on, opens, tap, with_dialog
 from simplex.app.characters import printing
 from simplex.app.characters.records import listed, opened
 from simplex.app.characters.summary import link_row, pick_row, saved_rows
 from simplex.app.games import views_of
-from simplex.app.kit.controls import button, chip, chips, icon_button
+from simplex.app.kit.controls import button, chip, chips, done, icon_button
 from simplex.app.kit.forms import field
 from simplex.app.kit.layout import card, empty, paged, panes
 from simplex.app.state import Dialog, Screen, State
@@ -96,7 +96,7 @@ def members_dialog(state: State, id: str) -> Dialog:
     )
     footer = [
         button("Remove", tap(disband, id), ".danger", "trash"),
-        button("Done", tap(close_dialog), ".primary"),
+        done(),
     ]
     return Dialog(
         "Party", [field(state, "party-name", "Name", party.name, on("input", rename, id)), rows], footer

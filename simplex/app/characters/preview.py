@@ -12,7 +12,7 @@ from simplex.app.games import views_of
 from simplex.app.kit.controls import button, chip, chips, plural, segmented
 from simplex.app.kit.forms import AS_TYPED, complaint, one_line_form
 from simplex.app.kit.icons import icon
-from simplex.app.kit.layout import hint, paged, stepper_row, table
+from simplex.app.kit.layout import count_row, hint, paged, table
 from simplex.app.state import Dialog, State
 from simplex.games import game_of
 from simplex.games.foreign import Reading
@@ -182,11 +182,8 @@ def preview(state: State) -> Dialog:
         for at, each in enumerate(read.readings)
     )
     others = 0 if held.fight else len(read.others)
-    copies = held.fight and stepper_row(
-        "How many of each",
-        held.copies,
-        tap(importing.set_copies, held.copies - 1) if held.copies > 1 else None,
-        tap(importing.set_copies, held.copies + 1),
+    copies = held.fight and count_row(
+        "How many of each", held.copies, lambda n: tap(importing.set_copies, n), 1
     )
     body = [
         copies,

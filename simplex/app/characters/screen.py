@@ -5,7 +5,7 @@ from functools import cache
 import htpy as h
 
 from simplex.app.actions import opens, tap
-from simplex.app.characters import adding, preview
+from simplex.app.characters import creating, preview, ready_made
 from simplex.app.characters.party import party_screen
 from simplex.app.characters.sheet import sheet_screen
 from simplex.app.characters.summary import link_row, saved_rows
@@ -25,7 +25,7 @@ def _dock() -> h.Node:
             preview.file_button("Import"),
             button("Paste", opens(preview.paste_dialog), "", "clipboard-paste"),
             button("Scan", tap(preview.scan), "", "camera"),
-            button("New", opens(adding.new_dialog), ".primary", "plus"),
+            button("New", opens(creating.new_dialog), ".primary", "plus"),
         ]
     )
 
@@ -36,7 +36,7 @@ def _list(state: State) -> Screen:
         body = panes(
             [
                 backups.install_advice(state),
-                card("Start with a ready-made one", adding.ready_made_list(state)),
+                card("Start with a ready-made one", ready_made.ready_made_list(state)),
             ]
         )
         return Screen("Characters", body, dock)

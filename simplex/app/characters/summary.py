@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from simplex.app.actions import Attributes
 from simplex.app.characters.records import listed, name_of, opened
-from simplex.app.kit.controls import html
+from simplex.app.kit.controls import dotted, html, pressed
 from simplex.app.kit.forms import finder
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import PAGE, label, marks, paged
@@ -26,7 +26,7 @@ def numbers(standing: Standing) -> str:
 
 @lru_cache(maxsize=128)
 def _glance(name: str, game: str, title: str, standing: Standing) -> Markup:
-    about = " · ".join(filter(None, (title, standing.about)))
+    about = dotted(title, standing.about)
     initial = h.span(".seal", data_game=game, aria_hidden="true")[name[:1].upper()]
     return html([initial, label(name, [about, h.br, numbers(standing), " ", marks(standing.marks)])])
 
@@ -37,8 +37,7 @@ def glance(character: Record) -> Markup:
 
 
 def pick_row(character: Record, does: Attributes, chosen: bool | None = None) -> h.Element:
-    pressed = None if chosen is None else str(chosen).lower()
-    return h.button(".row.pick", does, type="button", aria_pressed=pressed)[glance(character)]
+    return h.button(".row.pick", does, pressed(chosen), type="button")[glance(character)]
 
 
 def saved_rows(state: State, place: str, row: Callable[[Record], h.Node], game: str = "") -> Sequence[h.Node]:

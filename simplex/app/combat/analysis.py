@@ -10,6 +10,7 @@ from simplex.app.characters.records import name_of
 from simplex.app.combat import choice
 from simplex.app.combat.choice import Matchup
 from simplex.app.kit.charts import headline
+from simplex.app.kit.controls import pressed
 from simplex.app.kit.layout import hint, label, paged
 from simplex.app.state import State
 from simplex.errors import SimplexError
@@ -43,8 +44,8 @@ def tactics(state: State, now: Matchup) -> h.Node:
         h.button(
             ".row.tactic",
             tap(choice.use_tactic, tactic.weapon, dict(tactic.situation)),
+            pressed((tactic.weapon, tactic.situation) == (now.weapon, now.situation)),
             type="button",
-            aria_pressed=str((tactic.weapon, tactic.situation) == (now.weapon, now.situation)).lower(),
         )[
             label(
                 tactic.label,

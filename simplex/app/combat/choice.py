@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from simplex.app.actions import action
-from simplex.app.characters.adding import usual_numbers
+from simplex.app.characters.quick_foe import usual_numbers
 from simplex.app.characters.records import defaults_of, load, name_of, save
 from simplex.app.kit.rolls import spoken
 from simplex.app.state import State

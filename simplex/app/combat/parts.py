@@ -1,7 +1,7 @@
 """What the calculator and the fight tracker both show of an attack."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -9,7 +9,7 @@ import htpy as h
 
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import button, chip, html, number
-from simplex.app.kit.layout import stepper_row
+from simplex.app.kit.layout import count_row
 from simplex.app.kit.rolls import figure, steps
 from simplex.app.state import State
 from simplex.errors import SimplexError
@@ -26,11 +26,8 @@ def _control(modifier: Modifier, value: int, sets: Setter) -> h.Node:
     key, label, effect, _, least, most, *_ = modifier
     if (least, most) == (0, 1):
         return html(chip(label, sets(key, 1 - value), on=bool(value), note=effect))
-    less, more = (
-        sets(key, value - 1) if value > least else None,
-        sets(key, value + 1) if value < most else None,
-    )
-    return html(stepper_row(label, signed(value) if least < 0 < value else number(value), less, more, effect))
+    shown = signed(value) if least < 0 < value else ""
+    return html(count_row(label, value, partial(sets, key), least, most, shown=shown, note=effect))
 
 
 def modifier_controls(modifiers: Sequence[Modifier], situation: Situation, sets: Setter) -> h.Node:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import htpy as h
 
 from simplex.app import real_dice
-from simplex.app.actions import Attributes, action, close_dialog, opens, tap, with_dialog
-from simplex.app.characters.adding import number_rows
+from simplex.app.actions import Attributes, action, opens, tap, with_dialog
+from simplex.app.characters.quick_foe import number_rows
 from simplex.app.characters.records import name_of
 from simplex.app.characters.summary import numbers, pick_row, saved_rows
 from simplex.app.combat import analysis, choice, parts
 from simplex.app.combat.choice import Matchup, Role
 from simplex.app.kit.charts import Series, chart, headline
-from simplex.app.kit.controls import button, chip, chips, html, icon_button, segmented
+from simplex.app.kit.controls import button, chip, chips, done, html, icon_button, segmented
 from simplex.app.kit.layout import card, hint, marks, menu_row, panes
 from simplex.app.state import Dialog, Screen, State
 from simplex.dice.source import EnteredDice, FaceNeededError
@@ -49,7 +49,7 @@ def _numbers_dialog(state: State, role: Role) -> Dialog:
     )
     typed = as_situation(getattr(stored, role).numbers)
     rows = number_rows(stored.game, typed, lambda key, value: tap(choice.set_number, role, key, value))
-    return Dialog(f"The {role}’s numbers", [games, rows], button("Done", tap(close_dialog), ".primary"))
+    return Dialog(f"The {role}’s numbers", [games, rows], done())
 
 
 @action

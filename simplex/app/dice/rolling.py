@@ -10,7 +10,7 @@ from simplex.app.dice import history
 from simplex.app.dice.history import RECENT, Recent
 from simplex.app.dice.rolled import Rolled, roll_notation
 from simplex.app.games import panel_of
-from simplex.app.kit.controls import button, html, number, stepper
+from simplex.app.kit.controls import button, dotted, html, number, stepper
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, label, paged
 from simplex.app.kit.rolls import dice_row, face, tumbling
@@ -40,7 +40,7 @@ def _noted(state: State, entry: Recent, dice: Dice, earlier: tuple[Recent, ...])
     listed = " ".join(map(str, faces[:12])) + " …" * (len(faces) > 12)
     entry = entry._replace(
         title=rolled.title + (f" {signed(entry.modifier)}" if entry.modifier else ""),
-        faces=" · ".join(filter(None, (listed, verdict))),
+        faces=dotted(listed, verdict),
         result=totals,
         replay=faces,
     )

@@ -6,10 +6,10 @@ import htpy as h
 
 from simplex.app.actions import Attributes, on, opens, tap
 from simplex.app.combat import parts
-from simplex.app.fights import cards, dialogs, lifecycle, moves
+from simplex.app.fights import aiming, cards, dialogs, lifecycle, moves
 from simplex.app.kit.controls import button, chip, chips, icon_button
 from simplex.app.kit.forms import one_line_form
-from simplex.app.kit.layout import hint
+from simplex.app.kit.layout import hint, main_buttons
 from simplex.app.state import State
 from simplex.encounter import attacks
 from simplex.encounter.attacks import Aim
@@ -17,10 +17,6 @@ from simplex.encounter.battle import Battle
 from simplex.errors import SimplexError
 from simplex.games.fray import Move, Turn
 from simplex.games.terms import signed
-
-
-def _last(*nodes: h.Node) -> h.Element:
-    return h.div(".buttons.last")[nodes]
 
 
 def _owed(battle: Battle) -> h.Node:
@@ -54,7 +50,7 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     try:
         results = attacks.results(battle)
     except SimplexError:
-        return [hint("A sheet has changed since the roll, so it no longer stands."), _last(cancel)]
+        return [hint("A sheet has changed since the roll, so it no longer stands."), main_buttons(cancel)]
 
     blows = [
         (attacker.name if len(results) > 1 else "", blow, partial(_accepts, id, attacker.id))
@@ -73,10 +69,10 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     more_to_come = len(battle.ready(results[0].attacker.group)) > len(results)
     return [
         parts.blows_view(state, target.name, blows),
-        _last(
+        main_buttons(
             icon_button("x", "Cancel the attack", tap(moves.cancel, id)),
             nudges,
-            icon_button("settings", "Modifiers", opens(dialogs.attack_dialog, id)),
+            icon_button("settings", "Modifiers", opens(aiming.attack_dialog, id)),
             button(
                 "Apply" if more_to_come else "Apply, next", tap(moves.apply, id, not more_to_come), ".primary"
             ),
@@ -129,7 +125,7 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
         return hint(str(error)), None
     weapon = battle.game.weapons(first.character)[first.weapon]
     if not target:
-        setup = h.div(".tools")[chip(weapon, opens(dialogs.attack_dialog, id), note="Weapon")]
+        setup = h.div(".tools")[chip(weapon, opens(aiming.attack_dialog, id), note="Weapon")]
         return [batch, setup], button("Tap a target", {}, ".primary", disabled=True)
     situation = battle.situation(first, target, len(attackers), battle.chosen)
     active = ", ".join(parts.switched_on(attacks.modifiers(battle), situation))
@@ -141,7 +137,7 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
         on("submit", moves.enter_damage, id),
         {"inputmode": "numeric"},
     )
-    setup = h.div(".setup")[chip(weapon, opens(dialogs.attack_dialog, id), note=active or "Modifiers"), real]
+    setup = h.div(".setup")[chip(weapon, opens(aiming.attack_dialog, id), note=active or "Modifiers"), real]
     chances = parts.chances(battle.game, first.character, first.weapon, target.character, situation)
     return [batch, setup], button(
         [h.span[f"Attack {target.name}"], h.small[chances]], tap(moves.roll, id), ".primary.attack"
@@ -156,7 +152,7 @@ def dock(state: State, battle: Battle, aim: Aim) -> h.Node:
         return [
             _owed(battle),
             h.h2[f"The {winner} are left standing"],
-            _last(button("End the fight", tap(lifecycle.remove, id), ".primary", "flag")),
+            main_buttons(button("End the fight", tap(lifecycle.remove, id), ".primary", "flag")),
         ]
     if lacking := battle.lacking_marks():
         enter = button(
@@ -164,16 +160,16 @@ def dock(state: State, battle: Battle, aim: Aim) -> h.Node:
             opens(cards.cards_dialog, id, lacking[0]),
             ".primary",
         )
-        return [_owed(battle), _last(button("Deal the rest", tap(moves.deal_the_rest, id)), enter)]
+        return [_owed(battle), main_buttons(button("Deal the rest", tap(moves.deal_the_rest, id)), enter)]
     if turn is None:
-        return [_owed(battle), _last(button("Next round", tap(moves.next_round, id), ".primary.big"))]
+        return [_owed(battle), main_buttons(button("Next round", tap(moves.next_round, id), ".primary.big"))]
     due, offered = _prompts(battle, turn)
     above, main = (None, due) if due else _attacking(state, battle, aim)
     return [
         _owed(battle),
         offered,
         above,
-        _last(
+        main_buttons(
             bool(aim.ready) and button("Hold", tap(moves.hold, id), ".narrow"),
             button("Next", tap(moves.next_turn, id), ".narrow" if main else ".primary"),
             main,

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import htpy as h
 
-from simplex.app.actions import action, close_dialog, opens, tap
-from simplex.app.characters import adding, preview
+from simplex.app.actions import action, opens, tap
+from simplex.app.characters import adding, preview, quick_foe, ready_made
 from simplex.app.characters.party import parties
 from simplex.app.characters.records import defaults_of, load, opened
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.fights.records import moved
-from simplex.app.kit.controls import button, chip, chips, plural, segmented
+from simplex.app.kit.controls import chip, chips, done, plural, segmented
 from simplex.app.kit.layout import hint, menu_row
 from simplex.app.state import Dialog, State
 from simplex.encounter import roster
@@ -94,9 +94,7 @@ def heroes_dialog(state: State, id: str) -> Dialog:
         if rows
         else "Save some characters of this game first, under Characters."
     )
-    return Dialog(
-        "Heroes", [party_chips(state, id), rows, note], button("Done", tap(close_dialog), ".primary")
-    )
+    return Dialog("Heroes", [party_chips(state, id), rows, note], done())
 
 
 @action
@@ -112,10 +110,10 @@ def foes_dialog(state: State, id: str) -> Dialog:
             state, "foes", lambda each: pick_row(each, tap(add_saved_foe, id, each.id)), game
         ) or hint("None is saved yet.")
     else:
-        rows = adding.ready_made_rows(state, game, True, id)
+        rows = ready_made.ready_made_rows(state, game, True, id)
     body = [
         preview.paste_form(state, id, "Paste stat blocks", 2),
-        menu_row("Type a few numbers", opens(adding.numbers_dialog, game, id), "pencil"),
+        menu_row("Type a few numbers", opens(quick_foe.numbers_dialog, game, id), "pencil"),
         segmented(
             "From",
             (
@@ -125,4 +123,4 @@ def foes_dialog(state: State, id: str) -> Dialog:
         ),
         rows,
     ]
-    return Dialog("Add foes", body, button("Done", tap(close_dialog), ".primary"))
+    return Dialog("Add foes", body, done())

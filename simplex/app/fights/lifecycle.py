@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import htpy as h
 
-from simplex.app.actions import action, close_dialog, tap, with_dialog
+from simplex.app.actions import action, with_dialog
 from simplex.app.characters import printing
-from simplex.app.characters.adding import add_all, ready_made
+from simplex.app.characters.adding import add_all
 from simplex.app.characters.paper import lines
+from simplex.app.characters.ready_made import ready_made
 from simplex.app.characters.records import defaults_of, load
 from simplex.app.characters.summary import glance, numbers
 from simplex.app.fights import moves
 from simplex.app.fights.records import moved, with_sheets
-from simplex.app.kit.controls import button, plural
+from simplex.app.kit.controls import done, plural
 from simplex.app.kit.layout import PAGE, hint
 from simplex.app.state import Dialog, State
 from simplex.encounter import roster
@@ -74,7 +75,7 @@ def remove(state: State, id: str) -> State:
     summary = Dialog(
         f"Over after {plural(fight.round, 'round')}",
         [rows[:PAGE], hint("Saved heroes keep their wounds. Undo brings the fight back.")],
-        button("Done", tap(close_dialog), ".primary"),
+        done(),
     )
     return with_dialog(state.put(FIGHT, id, None, "end the fight").at("#/fights"), lambda _: summary)
 

@@ -9,7 +9,7 @@ from simplex.app.actions import opens, tap
 from simplex.app.characters.summary import numbers
 from simplex.app.fights import dialogs, moves
 from simplex.app.fights.cards import playing_card
-from simplex.app.kit.controls import button, html, icon_button
+from simplex.app.kit.controls import button, html, icon_button, pressed
 from simplex.app.kit.layout import label, marks, paged
 from simplex.app.state import State
 from simplex.encounter.battle import Battle
@@ -40,7 +40,7 @@ def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None) 
     does = (
         opens(dialogs.fighter_dialog, id, who)
         if target is None
-        else tap(moves.choose_target, id, who) | {"aria-pressed": str(target).lower()}
+        else tap(moves.choose_target, id, who) | pressed(target)
     )
     note = "out" if standing.out else standing.brief or "".join(standing.marks[:1])[:6]
     said = ", ".join(dict.fromkeys(filter(None, (name, note, *standing.marks))))
@@ -60,11 +60,7 @@ def _head(
 ) -> Markup:
     """`who` is empty for a group."""
     details = opens(dialogs.fighter_dialog, id, who) if who else opens(dialogs.group_dialog, id, group)
-    does = (
-        details
-        if target is None
-        else tap(moves.choose_target, id, who) | {"aria-pressed": str(target).lower()}
-    )
+    does = details if target is None else tap(moves.choose_target, id, who) | pressed(target)
     return html(
         h.div(".row")[
             playing_card(mark),

@@ -6,14 +6,25 @@ import htpy as h
 
 from simplex.app.actions import opens, tap
 from simplex.app.characters.summary import numbers
-from simplex.app.fights import dialogs, joining, lifecycle
+from simplex.app.fights import dialogs, joining, lifecycle, settings
 from simplex.app.fights.danger import danger_card
 from simplex.app.fights.dock import dock
 from simplex.app.fights.log import status
 from simplex.app.fights.order import order_of_play
 from simplex.app.fights.records import battle_of
 from simplex.app.kit.controls import button, html, icon_button, plural, stepper
-from simplex.app.kit.layout import buttons, card, empty, hint, label, marks, menu_row, paged, panes
+from simplex.app.kit.layout import (
+    buttons,
+    card,
+    empty,
+    hint,
+    label,
+    main_buttons,
+    marks,
+    menu_row,
+    paged,
+    panes,
+)
 from simplex.app.state import Screen, State
 from simplex.dice.source import EnteredDice
 from simplex.encounter import attacks
@@ -50,7 +61,7 @@ def _list(state: State) -> Screen:
         button([h.small["Prepare"], title], tap(lifecycle.prepare, key), ".primary.attack")
         for key, title in TITLES.items()
     ]
-    return Screen("Fights", body, h.div(".buttons.last")[new])
+    return Screen("Fights", body, main_buttons(new))
 
 
 def _side(state: State, battle: Battle, side: Side) -> h.Node:
@@ -101,7 +112,7 @@ def _prepared(state: State, battle: Battle) -> Screen:
             danger_card(state, fight),
         ],
         [
-            card("Settings", dialogs.settings(state, fight)),
+            card("Settings", settings.settings(state, fight)),
             buttons(*tools),
             hint("Starting makes a copy, so this encounter can be used again."),
         ],
@@ -125,7 +136,7 @@ def _prepared(state: State, battle: Battle) -> Screen:
 def _under_way(state: State, battle: Battle) -> Screen:
     fight, aim = battle.fight, attacks.aim(battle)
     body = h.div(".stack")[status(battle), order_of_play(state, battle, aim.target.id if aim.target else "")]
-    tools = icon_button("ellipsis", "Fighters, settings and ending the fight", opens(dialogs.menu, fight.id))
+    tools = icon_button("ellipsis", "Fighters, settings and ending the fight", opens(settings.menu, fight.id))
     return Screen(
         f"Round {fight.round}", body, dock(state, battle, aim), tools, back=_BACK, game=fight.game, awake=True
     )

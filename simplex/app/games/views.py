@@ -40,8 +40,7 @@ class GameViews(Generic[C]):
     on_paper: Callable[[C, bool], Node]  # and whether it is a blank sheet
     heroes: Callable[[C], Sequence[C]]  # ready-made, under the settings of a new character
     foes: Callable[[C], Sequence[C]]
-    reference: Sequence[tuple[str, str]]
-    import_switches: Mapping[str, str] = field(
-        default_factory=dict
-    )  # fields that a source may leave in doubt
+    reference: str  # the rules in brief: for each, a heading line, its text and a blank line
+    # The fields that a source may leave in doubt, with their labels.
+    import_switches: Mapping[str, str] = field(default_factory=dict)
     as_text: Callable[[C], str] | None = None

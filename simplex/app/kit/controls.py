@@ -1,11 +1,12 @@
 """Buttons, chips and steppers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
 
 import htpy as h
 from markupsafe import Markup
 
-from simplex.app.actions import Attributes
+from simplex.app.actions import Attributes, close_dialog, tap
 from simplex.app.kit.icons import Icon, icon
 
 
@@ -21,10 +22,24 @@ def plural(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def dotted(*notes: object) -> str:
+    """Those that are not empty, in one line."""
+    return " · ".join([str(note) for note in notes if note])
+
+
+def pressed(on: bool | None) -> Attributes:
+    """With None, for a control that is not a switch."""
+    return {} if on is None else {"aria-pressed": str(on).lower()}
+
+
 def button(
     label: h.Node, does: Attributes, style: str = "", symbol: Icon | None = None, *, disabled: bool = False
 ) -> h.Element:
     return h.button(f".button{style}", does, type="button", disabled=disabled)[symbol and icon(symbol), label]
+
+
+def done(note: str = "") -> h.Element:
+    return button(["Done", note and h.small[note]], tap(close_dialog), ".primary")
 
 
 def icon_button(
@@ -36,8 +51,7 @@ def icon_button(
 
 
 def chip(label: h.Node, does: Attributes, *, on: bool | None = None, note: str = "") -> h.Element:
-    pressed = None if on is None else str(on).lower()
-    return h.button(".chip", does, type="button", aria_pressed=pressed)[h.span[label], note and h.small[note]]
+    return h.button(".chip", does, pressed(on), type="button")[h.span[label], note and h.small[note]]
 
 
 def chips(nodes: Iterable[h.Node]) -> h.Element:
@@ -46,8 +60,15 @@ def chips(nodes: Iterable[h.Node]) -> h.Element:
 
 def segmented(label: str, choices: Iterable[tuple[h.Node, Attributes, bool]], style: str = "") -> h.Element:
     return h.div(f".segmented{style}", role="group", aria_label=label)[
-        (h.button(does, type="button", aria_pressed=str(on).lower())[text] for text, does, on in choices)
+        (h.button(does, pressed(on), type="button")[text] for text, does, on in choices)
     ]
+
+
+def either_way(
+    value: int, sets: Callable[[int], Attributes], least: float = -inf, most: float = inf, by: int = 1
+) -> tuple[Attributes | None, Attributes | None]:
+    """A stepper's two actions. Each is None at its limit."""
+    return sets(value - by) if value > least else None, sets(value + by) if value < most else None
 
 
 def stepper(name: str, value: h.Node, less: Attributes | None, more: Attributes | None) -> h.Element:

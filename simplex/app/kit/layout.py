@@ -1,14 +1,15 @@
 """Cards, rows and lists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple, TypeVar
 
 import htpy as h
 from markupsafe import Markup
 
 from simplex.app.actions import Attributes, action, tap
-from simplex.app.kit.controls import html, icon_button, stepper
+from simplex.app.kit.controls import either_way, html, icon_button, number, stepper
 from simplex.app.kit.icons import Icon, icon
 from simplex.app.state import State
 
@@ -39,6 +40,20 @@ def stepper_row(
     return row(name, note, stepper(name, value, less, more))
 
 
+def count_row(
+    name: str,
+    value: int,
+    sets: Callable[[int], Attributes],
+    least: float = -inf,
+    most: float = inf,
+    *,
+    by: int = 1,
+    shown: str = "",
+    note: h.Node = None,
+) -> h.Element:
+    return stepper_row(name, shown or number(value), *either_way(value, sets, least, most, by), note)
+
+
 def menu_row(
     title: str, does: Attributes | str, symbol: Icon | None = None, note: h.Node = None, style: str = ""
 ) -> h.Element:
@@ -58,6 +73,11 @@ def empty(symbol: Icon, title: str, text: str, *offers: h.Node) -> h.Element:
 
 def buttons(*nodes: h.Node) -> h.Element:
     return h.div(".buttons")[nodes]
+
+
+def main_buttons(*nodes: h.Node) -> h.Element:
+    """The dock's last row, nearest the thumb."""
+    return h.div(".buttons.last")[nodes]
 
 
 def marks(texts: Iterable[str]) -> h.Node:

@@ -2,8 +2,9 @@
 
 import htpy as h
 
-from simplex.app.actions import action, ask, tap
+from simplex.app.actions import action, tap
 from simplex.app.characters.records import today
+from simplex.app.everywhere import ask
 from simplex.app.kit.controls import button, plural
 from simplex.app.kit.layout import card, hint
 from simplex.app.state import State

@@ -8,35 +8,15 @@ from simplex.app.characters.form import form_for
 from simplex.app.characters.records import defaults_of
 from simplex.app.games import views_of
 from simplex.app.kit.controls import button
-from simplex.app.kit.forms import complaint, finder
+from simplex.app.kit.forms import complaint
 from simplex.app.kit.layout import buttons, card, hint, menu_row, panes
 from simplex.app.more import backups, recovery
-from simplex.app.more.about import DICE_REFERENCE, about
+from simplex.app.more.about import about
+from simplex.app.more.reference import reference
 from simplex.app.state import Screen, State
 from simplex.games import TITLES
 
 _BACK = "#/more"
-
-
-def _reference(state: State) -> Screen:
-    search, field = finder(state, "reference", "rules")
-    books = {title: views_of(key).reference for key, title in TITLES.items()} | {
-        "Dice notation": DICE_REFERENCE
-    }
-    cards = []
-    for title, entries in books.items():
-        found = [
-            h.div(".rule")[h.h3[name], h.p[text]]
-            for name, text in entries
-            if search in f"{name} {text}".casefold()
-        ]
-        cards += [card(title, found)] if found else []
-    return Screen(
-        "Quick reference",
-        panes(*cards) if cards else hint("No rule mentions that."),
-        pinned=field,
-        back=_BACK,
-    )
 
 
 def _house_rules(state: State) -> Screen:
@@ -85,7 +65,7 @@ def _menu(state: State) -> Screen:
 def screen(state: State) -> Screen:
     match state.route[1:]:
         case ["reference"]:
-            return _reference(state)
+            return reference(state)
         case ["house-rules"]:
             return _house_rules(state)
         case ["about"]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import htpy as h
 
 from simplex.app.actions import Attributes
+from simplex.app.kit.controls import pressed
 from simplex.app.kit.rolls import shape
 from simplex.games.savage_worlds.notation import SIDES
 
@@ -17,10 +18,10 @@ def ladder(
         (
             h.button(
                 does(sides),
+                pressed(sides == chosen),
                 class_={"double": step > double_above},
                 type="button",
                 aria_label=f"{name} d{sides}{', double cost' * (step > double_above)}",
-                aria_pressed=str(sides == chosen).lower(),
             )[shape(sides)]
             for step, sides in enumerate(SIDES, 1)
         )

@@ -10,7 +10,7 @@ from simplex.app.characters import editing
 from simplex.app.characters.form import Form, fields
 from simplex.app.characters.listing import Listing, listing
 from simplex.app.characters.records import load, save
-from simplex.app.kit.controls import button, chips, icon_button
+from simplex.app.kit.controls import button, chips, dotted, icon_button
 from simplex.app.kit.layout import hint
 from simplex.app.state import State
 from simplex.games.savage_worlds import effects, ready_made, traits
@@ -145,20 +145,14 @@ def _stat(form: Form[Character]) -> h.Node:
     ]
 
 
-def _joined(*notes: object) -> str:
-    return " · ".join(str(note) for note in notes if note)
-
-
 def about_feature(entry: Feature) -> str:
     weight = isinstance(entry, Hindrance) and ("Major" if entry.major else "Minor")
-    return _joined(weight, *map(effects.describe, effects.effects_of(entry)))
+    return dotted(weight, *map(effects.describe, effects.effects_of(entry)))
 
 
 def _about_item(item: Item, *own: object) -> str:
     stowed = "not carried" if not item.carried else not item.worn and "not worn"
-    return _joined(
-        item.quantity != 1 and f"× {item.quantity}", *own, item.cost and f"${item.cost:,g}", stowed
-    )
+    return dotted(item.quantity != 1 and f"× {item.quantity}", *own, item.cost and f"${item.cost:,g}", stowed)
 
 
 def _about_weapon(weapon: Weapon) -> str:
@@ -172,7 +166,7 @@ def _about_armor(armor: Armor) -> str:
 
 
 def about_power(power: Power) -> str:
-    return _joined(f"{power.cost} PP", power.damage, power.range, power.duration)
+    return dotted(f"{power.cost} PP", power.damage, power.range, power.duration)
 
 
 def _of_its_edition(features: tuple[Feature, ...], character: Character) -> list[Feature]:
@@ -229,7 +223,7 @@ STATS = listing(
         "Your setting’s stats",
         "stat",
         _stat,
-        lambda stat: _joined(stat.base, stat.half_of and f"half {stat.half_of}"),
+        lambda stat: dotted(stat.base, stat.half_of and f"half {stat.half_of}"),
     ),
 )
 WEAPONS = listing(

@@ -10,7 +10,7 @@ from simplex.app.dice.chances import odds_card
 from simplex.app.dice.rolled import Panel, roll_notation
 from simplex.app.games.savage_worlds.dice_shapes import ladder
 from simplex.app.kit.controls import button, chip
-from simplex.app.kit.layout import stepper_row
+from simplex.app.kit.layout import count_row
 from simplex.app.state import State
 from simplex.games.terms import signed
 
@@ -36,19 +36,13 @@ def set_trait(state: State, changes: dict[str, Any]) -> State:
 def _controls(state: State) -> h.Node:
     trait = state.view(_Trait)
     _, wild_card, modifier, target = trait
-    lower_target = tap(set_trait, {"target": target - 1}) if target > 1 else None
     return [
         h.div(".tools")[
             ladder("Trait", trait.sides, lambda sides: tap(set_trait, {"sides": sides})),
             chip("Wild Card", tap(set_trait, {"wild_card": not wild_card}), on=wild_card),
         ],
-        stepper_row(
-            "Modifier",
-            signed(modifier),
-            tap(set_trait, {"modifier": modifier - 1}),
-            tap(set_trait, {"modifier": modifier + 1}),
-        ),
-        stepper_row("Target", target, lower_target, tap(set_trait, {"target": target + 1})),
+        count_row("Modifier", modifier, lambda n: tap(set_trait, {"modifier": n}), shown=signed(modifier)),
+        count_row("Target", target, lambda n: tap(set_trait, {"target": n}), 1),
         button(
             f"Roll d{trait.sides}{' and the Wild Die' * wild_card}",
             tap(rolling.roll, "", str(trait), f"{'Wild Card' if wild_card else 'Extra'} d{trait.sides}"),

@@ -12,12 +12,12 @@ from simplex.app.characters.records import load, save
 from simplex.app.games.savage_worlds import entries, rolling, vitals
 from simplex.app.games.savage_worlds.rolling import Rolling
 from simplex.app.games.views import Sheet
-from simplex.app.kit.controls import button, html
+from simplex.app.kit.controls import button, dotted, html
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, paged, panes, row
 from simplex.app.kit.rolls import explanation, shape
 from simplex.app.state import Dialog, State
-from simplex.games.savage_worlds import arms, effects, opposed, powers, traits
+from simplex.games.savage_worlds import arms, opposed, powers, traits
 from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.editions import ATTRIBUTES
 from simplex.games.savage_worlds.rolls import TraitRoll
@@ -95,9 +95,7 @@ def _weapons(character: Character, now: Rolling) -> h.Node:
     for at, arm in enumerate(arms.arms(character)[:PAGE]):
         left = arms.rounds_left(character, at)
         notes = (arm.skill, str(arm.damage), arm.ap and f"AP {arm.ap}", left is not None and f"{left} shots")
-        rows.append(
-            weapon_row(character.id, at, arm.name, " · ".join(note for note in notes if note), now.modifier)
-        )
+        rows.append(weapon_row(character.id, at, arm.name, dotted(*notes), now.modifier))
         if left is not None and left < character.weapons[at].shots:
             rows.append(html(button(f"Reload {arm.name}", tap(reload, character.id, at))))
     return card("Attacks", rows)
@@ -125,7 +123,7 @@ def _features(form: Form[Character]) -> h.Node:
     rows = [
         row(
             each.name,
-            " · ".join([*map(effects.describe, effects.effects_of(each)), *filter(None, [each.note])]),
+            dotted(entries.about_feature(each), each.note),
         )
         for each in shown
     ]

@@ -6,14 +6,25 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
-from simplex.app.actions import action, close_dialog, opens, tap
+from simplex.app.actions import action, opens, tap
 from simplex.app.characters.editing import value_at
 from simplex.app.characters.play import in_tray
 from simplex.app.characters.records import load, name_of, save
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.games.savage_worlds.dice_shapes import ladder
-from simplex.app.kit.controls import button, chip, chips, html, icon_button, number, plural, stepper
-from simplex.app.kit.layout import hint, stepper_row
+from simplex.app.kit.controls import (
+    button,
+    chip,
+    chips,
+    done,
+    either_way,
+    html,
+    icon_button,
+    number,
+    plural,
+    stepper,
+)
+from simplex.app.kit.layout import count_row, hint
 from simplex.app.state import Dialog, State
 from simplex.dice.source import Dice, Face, KeptDice
 from simplex.errors import SimplexError
@@ -160,14 +171,18 @@ def patient_dialog(state: State, id: str) -> Dialog:
 @action
 def opponent_dialog(state: State, id: str) -> Dialog:
     now = rolling(state, id)
-    less, more = (tap(adjust, id, {"their_modifier": now.their_modifier + by}) for by in (-1, 1))
     body = [
         chips([chip("Opposed roll", tap(adjust, id, {"opposed": not now.opposed}), on=now.opposed)]),
         h.h3["The opponent"],
         ladder(
             "Their die", now.their_die, lambda sides: tap(adjust, id, {"their_die": sides, "opposed": True})
         ),
-        stepper_row("Their modifier", signed(now.their_modifier), less, more),
+        count_row(
+            "Their modifier",
+            now.their_modifier,
+            lambda n: tap(adjust, id, {"their_modifier": n}),
+            shown=signed(now.their_modifier),
+        ),
         chips(
             [
                 chip(
@@ -178,13 +193,13 @@ def opponent_dialog(state: State, id: str) -> Dialog:
             ]
         ),
     ]
-    return Dialog("Opposed roll", body, button("Done", tap(close_dialog), ".primary"))
+    return Dialog("Opposed roll", body, done())
 
 
 @lru_cache(maxsize=4)
 def dock(now: Rolling) -> h.Node:
     def control(field: str, name: str, shown: str) -> h.Node:
-        less, more = (tap(adjust, now.id, {field: getattr(now, field) + by}) for by in (-1, 1))
+        less, more = either_way(getattr(now, field), lambda n: tap(adjust, now.id, {field: n}))
         return stepper(name, [shown, h.small[name]], less, more)
 
     versus = f"Against d{now.their_die}{signed(now.their_modifier) * bool(now.their_modifier)}"

@@ -1,6 +1,16 @@
 """Savage Worlds' screens, as shared ones see them."""
 
-from simplex.app.games.savage_worlds import between_games, build, paper, play, reference, rolling, vitals
+from simplex.app.games.savage_worlds import (
+    advancing,
+    between_games,
+    budgets,
+    build,
+    paper,
+    play,
+    reference,
+    rolling,
+    vitals,
+)
 from simplex.app.games.views import GameViews
 from simplex.games.savage_worlds import ready_made
 from simplex.games.savage_worlds.exchange import write_stat_block
@@ -9,8 +19,8 @@ VIEWS = GameViews(
     pitch="Classic, Deluxe or Adventure Edition.",
     play=play.play,
     sections=build.SECTIONS,
-    budgets=build.budgets,
-    advance=between_games.advance,
+    budgets=budgets.budgets,
+    advance=advancing.advance,
     between_games=between_games.between_games,
     house_rules=build.house_rules,
     in_fight=vitals.in_fight,

@@ -1,6 +1,7 @@
 """Wounds, fatigue, Shaken, Bennies and Power Points on the sheet."""
 
 from collections.abc import Callable
+from functools import partial
 
 import htpy as h
 
@@ -9,7 +10,7 @@ from simplex.app.characters.form import Form
 from simplex.app.characters.play import gauge
 from simplex.app.characters.records import load, save
 from simplex.app.games.savage_worlds import rolling
-from simplex.app.kit.controls import chip, chips, number
+from simplex.app.kit.controls import chip, chips, either_way, number
 from simplex.app.kit.layout import hint
 from simplex.app.kit.rolls import figure, why
 from simplex.app.state import Dialog, State
@@ -33,9 +34,7 @@ def gauges(form: Form[Character], *, soaking: bool = True) -> h.Element:
     character = form.character
 
     def steps(field: str, value: int, most: int) -> tuple[Attributes | None, Attributes | None]:
-        return form.sets(field, value - 1) if value else None, form.sets(
-            field, value + 1
-        ) if value < most else None
+        return either_way(value, partial(form.sets, field), 0, most)
 
     limit, wounds, fatigue = condition.wound_limit(character), character.wounds, character.fatigue
     hurt = signed(condition.wound_penalty(character)) * bool(condition.wound_penalty(character))

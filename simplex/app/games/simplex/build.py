@@ -12,7 +12,7 @@ from simplex.app.characters.records import load, save, today
 from simplex.app.games.simplex import entries
 from simplex.app.games.simplex.vitals import NO_MANA
 from simplex.app.games.views import Section
-from simplex.app.kit.controls import chips, html, number, plural, stepper
+from simplex.app.kit.controls import chips, dotted, html, number, plural, stepper
 from simplex.app.kit.layout import card, hint, label, paged, panes, table
 from simplex.app.kit.rolls import figure
 from simplex.app.state import Dialog, State
@@ -39,7 +39,7 @@ def refund(state: State, id: str, kind: Kind, which: Any) -> State:
 @lru_cache(maxsize=256)
 def _row(id: str, purchase: Purchase, name: str, about: str, level: int, refundable: bool) -> h.Node:
     price = costs.next_price(purchase.kind, level)
-    note = " · ".join(filter(None, (about, f"next {'costs' if price > 0 else 'gives'} {abs(price)}")))
+    note = dotted(about, f"next {'costs' if price > 0 else 'gives'} {abs(price)}")
     listed = isinstance(purchase.which, int)
     named = entry_button(id, f"{purchase.kind}/{purchase.which}", name, note) if listed else label(name, note)
     less = tap(refund, id, *purchase) if refundable else None

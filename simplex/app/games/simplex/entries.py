@@ -9,7 +9,7 @@ from simplex.app.characters.editing import value_at, with_value
 from simplex.app.characters.form import Form
 from simplex.app.characters.listing import Listing, listing
 from simplex.app.characters.records import load, save
-from simplex.app.kit.controls import chips
+from simplex.app.kit.controls import chips, dotted
 from simplex.app.kit.forms import field
 from simplex.app.kit.layout import hint
 from simplex.app.state import State
@@ -106,7 +106,7 @@ def _condition(form: Form[Character]) -> h.Node:
 
 
 def _about_weapon(weapon: Weapon) -> str:
-    return " · ".join(filter(None, (weapon.damage, weapon.skill or weapon.kind)))
+    return dotted(weapon.damage, weapon.skill or weapon.kind)
 
 
 def _about_armor(armor: Armor) -> str:

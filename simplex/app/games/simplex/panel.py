@@ -11,7 +11,7 @@ from simplex.app.games.simplex.difficulty import difficulty_choice
 from simplex.app.kit.charts import Series, chart, headline
 from simplex.app.kit.controls import button, number
 from simplex.app.kit.forms import whole_number
-from simplex.app.kit.layout import stepper_row
+from simplex.app.kit.layout import count_row
 from simplex.app.state import State
 from simplex.dice.die import Die
 from simplex.dice.source import Dice
@@ -33,20 +33,11 @@ def _controls(state: State) -> h.Node:
     score, difficulty = state.view(_Test)
     roll = tap(rolling.roll, "simplex", f"{score} vs {difficulty}")
     return [
-        stepper_row(
-            "Score",
-            number(score),
-            tap(set_test, score - 1, difficulty),
-            tap(set_test, score + 1, difficulty),
-            "Rank, attribute and modifiers",
+        count_row(
+            "Score", score, lambda n: tap(set_test, n, difficulty), note="Rank, attribute and modifiers"
         ),
-        stepper_row(
-            "Difficulty",
-            number(difficulty),
-            tap(set_test, score, difficulty - 1),
-            tap(set_test, score, difficulty + 1),
-        ),
-        difficulty_choice(difficulty, lambda chosen: tap(set_test, score, chosen)),
+        count_row("Difficulty", difficulty, lambda n: tap(set_test, score, n)),
+        difficulty_choice(difficulty, lambda n: tap(set_test, score, n)),
         button(["Roll 2d6", h.small[percent(tests.chance(score, difficulty))]], roll, ".primary.big"),
     ]
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
-from simplex.app.actions import action, close_dialog, opens, tap
+from simplex.app.actions import action, opens, tap
 from simplex.app.characters.editing import value_at
 from simplex.app.characters.play import in_tray
 from simplex.app.characters.records import load, save
 from simplex.app.games.simplex.difficulty import difficulty_choice
-from simplex.app.kit.controls import button, chip, chips, html, icon_button, number
-from simplex.app.kit.layout import hint, stepper_row
+from simplex.app.kit.controls import button, chip, chips, done, dotted, html, icon_button
+from simplex.app.kit.layout import count_row, hint
 from simplex.app.state import Dialog, State
 from simplex.errors import SimplexError
 from simplex.games.simplex import adrenalin, magic, scores, tests
@@ -49,10 +49,9 @@ def adjust(state: State, id: str, changes: dict[str, Any]) -> State:
 
 
 def setting_row(now: Testing, field: str, name: str, least: int, most: int, note: str = "") -> h.Element:
-    value = getattr(now, field)
-    less = tap(adjust, now.id, {field: value - 1}) if value > least else None
-    more = tap(adjust, now.id, {field: value + 1}) if value < most else None
-    return stepper_row(name, number(value), less, more, note)
+    return count_row(
+        name, getattr(now, field), lambda n: tap(adjust, now.id, {field: n}), least, most, note=note
+    )
 
 
 def extras(character: Character, now: Testing) -> tuple[tuple[str, int], ...]:
@@ -177,7 +176,7 @@ def options_dialog(state: State, id: str) -> Dialog:
         chips(chip(f"{count} actions", tap(concentrate, id, count)) for count in range(2, 6)),
         hint(f"Rolls Concentration, which passes {passes} of the time and then halves the penalty."),
     ]
-    return Dialog("The next test", body, button("Done", tap(close_dialog), ".primary"))
+    return Dialog("The next test", body, done())
 
 
 @lru_cache(maxsize=4)
@@ -193,7 +192,7 @@ def dock(now: Testing) -> h.Node:
         else now.actions > 1 and f"{now.actions} actions {signed(now.penalty)}",
         now.bonus and f"Adrenalin {signed(now.bonus)}",
     )
-    active = " · ".join(note for note in notes if note)
+    active = dotted(*notes)
     choice = difficulty_choice(
         None if now.opposed else now.difficulty,
         lambda value: tap(adjust, now.id, {"difficulty": value, "opposed": False}),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from simplex.app.games.simplex import between_games, build, paper, play, reference, testing, vitals
+from simplex.app.games.simplex import advancing, between_games, build, paper, play, reference, testing, vitals
 from simplex.app.games.views import GameViews
 from simplex.games.simplex import ready_made
 
@@ -11,7 +11,7 @@ VIEWS = GameViews(
     play=play.play,
     sections=build.SECTIONS,
     budgets=build.points_left,
-    advance=between_games.advance,
+    advance=advancing.advance,
     between_games=between_games.between_games,
     house_rules=build.house_rules,
     in_fight=vitals.in_fight,

@@ -12,7 +12,7 @@ from simplex.app.characters.play import gauge, in_tray
 from simplex.app.characters.records import load, save
 from simplex.app.games.simplex.testing import next_round
 from simplex.app.kit.controls import button, chip, chips, html, plural
-from simplex.app.kit.layout import buttons, hint, stepper_row
+from simplex.app.kit.layout import buttons, count_row, hint
 from simplex.app.kit.rolls import why
 from simplex.app.state import Dialog, State
 from simplex.games.simplex import adrenalin, aspects, recovery
@@ -120,7 +120,7 @@ class _Hazard(NamedTuple):
 
 @action
 def set_hazard(state: State, rounds: int, feet: int) -> State:
-    return state.showing(_Hazard(min(max(rounds, 1), 100), min(max(feet, 10), 1_000)))
+    return state.showing(_Hazard(rounds, feet))
 
 
 @action
@@ -137,19 +137,15 @@ def suffer(state: State, id: str, fire: bool) -> State:
 def harm_dialog(state: State, id: str) -> Dialog:
     rounds, feet = state.view(_Hazard)
     body = [
-        stepper_row(
-            "Rounds in fire",
-            rounds,
-            tap(set_hazard, rounds - 1, feet),
-            tap(set_hazard, rounds + 1, feet),
-            "1d6 each",
-        ),
-        stepper_row(
+        count_row("Rounds in fire", rounds, lambda n: tap(set_hazard, n, feet), 1, 100, note="1d6 each"),
+        count_row(
             "Feet fallen",
             feet,
-            tap(set_hazard, rounds, feet - 10),
-            tap(set_hazard, rounds, feet + 10),
-            "1d4 for each ten",
+            lambda n: tap(set_hazard, rounds, n),
+            10,
+            1_000,
+            by=10,
+            note="1d4 for each ten",
         ),
         buttons(button("Burn", tap(suffer, id, True)), button("Fall", tap(suffer, id, False))),
         chips([Form(state, load(state, id)).toggle("dead", "Dead", "The GM’s call")]),

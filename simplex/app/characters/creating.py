@@ -1,0 +1,38 @@
+"""The ways to start a character."""
+
+import htpy as h
+
+from simplex.app.actions import action, opens, tap
+from simplex.app.characters.quick_foe import numbers_dialog
+from simplex.app.characters.ready_made import ready_made_dialog
+from simplex.app.characters.records import as_new, defaults_of, load, save
+from simplex.app.games import views_of
+from simplex.app.kit.layout import menu_row
+from simplex.app.state import Dialog, State
+from simplex.games import TITLES
+
+
+@action
+def create(state: State, game: str) -> State:
+    character = as_new(load(state, defaults_of(game)))
+    return (
+        save(state, character, "new character")
+        .at(f"#/characters/{character.id}/build")
+        .asking("focus", "field-name")
+    )
+
+
+@action
+def new_dialog(state: State) -> Dialog:
+    rows: h.Node = [
+        [
+            menu_row(f"New {title} character", tap(create, key), "pencil", views_of(key).pitch)
+            for key, title in TITLES.items()
+        ],
+        menu_row("Ready-made", opens(ready_made_dialog), "users", "Heroes and foes, ready to play"),
+        [
+            menu_row(f"Quick {title} foe", opens(numbers_dialog, key, ""), "swords", "From a few numbers")
+            for key, title in TITLES.items()
+        ],
+    ]
+    return Dialog("New character", rows)

@@ -1,0 +1,61 @@
+"""A character from a few typed numbers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import Attributes, action, on, tap
+from simplex.app.characters.adding import add_all
+from simplex.app.characters.records import as_new, defaults_of, load
+from simplex.app.kit.controls import number
+from simplex.app.kit.forms import one_line_form
+from simplex.app.kit.layout import count_row
+from simplex.app.state import Dialog, State
+from simplex.games import game_named
+from simplex.games.fields import one_line
+
+
+def usual_numbers(game: str, typed: Mapping[str, int]) -> dict[str, int]:
+    return {
+        each.key: min(max(typed.get(each.key, each.usual), each.least), each.most)
+        for each in game_named(game).typed_numbers
+    }
+
+
+def number_rows(game: str, typed: Mapping[str, int], sets: Callable[[str, int], Attributes]) -> h.Node:
+    values = usual_numbers(game, typed)
+    rows = []
+    for each in game_named(game).typed_numbers:
+        value = values[each.key]
+        shown = ("No", "Yes")[value] if each.most == 1 else each.prefix + number(value)
+        sets_it = partial(sets, each.key)
+        rows.append(count_row(each.label, value, sets_it, each.least, each.most, by=each.step, shown=shown))
+    return rows
+
+
+class _Typed(NamedTuple):
+    numbers: tuple[tuple[str, int], ...] = ()
+
+
+@action
+def set_number(state: State, key: str, value: int) -> State:
+    return state.showing(_Typed(tuple((dict(state.view(_Typed).numbers) | {key: value}).items())))
+
+
+@action
+def add_from_numbers(state: State, game: str, fight: str, form: dict[str, str]) -> State:
+    made = game_named(game).from_numbers(
+        usual_numbers(game, dict(state.view(_Typed).numbers)), load(state, defaults_of(game))
+    )
+    character = replace(as_new(made), name=one_line(form["text"]) or "Mook")
+    return add_all(state, [character], fight).closed().telling(f"Added {character.name}")
+
+
+@action
+def numbers_dialog(state: State, game: str, fight: str) -> Dialog:
+    rows = number_rows(game, dict(state.view(_Typed).numbers), lambda key, value: tap(set_number, key, value))
+    name = one_line_form(state, "mook-name", "Name", "Add", on("submit", add_from_numbers, game, fight))
+    return Dialog("A quick foe", rows, name)

@@ -1,0 +1,65 @@
+"""Browsing the ready-made heroes and foes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from simplex.app.actions import action, tap
+from simplex.app.characters.adding import add_all
+from simplex.app.characters.records import as_new, defaults_of, load
+from simplex.app.characters.summary import pick_row
+from simplex.app.games import views_of
+from simplex.app.kit.controls import button, segmented
+from simplex.app.kit.layout import hint, paged
+from simplex.app.state import Dialog, State
+from simplex.games import FIRST_GAME, TITLES
+from simplex.games.fields import Record
+
+
+@lru_cache(maxsize=4)
+def ready_made(game: str, defaults: Record, foes: bool) -> Sequence[Any]:
+    views = views_of(game)
+    return (views.foes if foes else views.heroes)(defaults)
+
+
+@action
+def take_ready_made(state: State, game: str, foes: bool, at: int, fight: str) -> State:
+    character = as_new(ready_made(game, load(state, defaults_of(game)), foes)[at])
+    state = add_all(state, [character], fight)
+    return state if fight else state.at(f"#/characters/{character.id}")
+
+
+def ready_made_rows(state: State, game: str, foes: bool, fight: str = "") -> h.Node:
+    shown, pager = paged(
+        state,
+        f"ready-made/{game}/{foes}",
+        list(enumerate(ready_made(game, load(state, defaults_of(game)), foes))),
+    )
+    return [[pick_row(each, tap(take_ready_made, game, foes, at, fight)) for at, each in shown], pager]
+
+
+class _Browsing(NamedTuple):
+    game: str = FIRST_GAME
+    foes: bool = False
+
+
+@action
+def browse(state: State, game: str, foes: bool) -> State:
+    return state.showing(_Browsing(game, foes))
+
+
+def ready_made_list(state: State) -> h.Node:
+    game, foes = state.view(_Browsing)
+    return [
+        segmented("Game", ((title, tap(browse, key, foes), key == game) for key, title in TITLES.items())),
+        ready_made_rows(state, game, foes),
+        button("Show heroes" if foes else "Show foes", tap(browse, game, not foes), ".quiet"),
+        hint("These characters are our own invention."),
+    ]
+
+
+@action
+def ready_made_dialog(state: State) -> Dialog:
+    return Dialog("Ready-made", ready_made_list(state))

@@ -1,0 +1,71 @@
+"""Actions that belong to no one screen: going places, notices, undo, and news from the browser."""
+
+from dataclasses import replace
+from importlib import import_module
+from typing import Any, cast
+
+from simplex.app.actions import action
+from simplex.app.state import Notice, State
+from simplex.errors import SimplexError
+from simplex.saves.undo import Direction
+
+
+@action
+def close_tray(state: State) -> State:
+    return replace(state, tray=None)
+
+
+@action
+def close_notice(state: State) -> State:
+    return replace(state, notice=None)
+
+
+@action
+def fade_notice(state: State) -> State:
+    return close_notice(state)
+
+
+@action
+def tell(state: State, text: str) -> State:
+    return state.telling(text)
+
+
+@action
+def refuse(state: State, text: str) -> State:
+    return replace(state, notice=Notice(text, bad=True))
+
+
+@action
+def go(state: State, address: str) -> State:
+    if address.startswith("#/share/"):  # the character is in the address itself
+        state = state.at("#/characters")
+        try:
+            return cast(State, import_module("simplex.app.characters.preview").read_text(state, "", address))
+        except SimplexError as error:
+            return refuse(state, str(error))
+    return state.at(address)
+
+
+@action
+def ask(state: State, effect: str, *details: object) -> State:
+    return state.asking(effect, *details)
+
+
+@action
+def reverse(state: State, direction: Direction) -> State:
+    label = state.shelf.store.reverse(direction)
+    done, offer = ("Undone", "redo") if direction == "undo" else ("Redone", "undo")
+    return replace(state, notice=Notice(f"{done}: {label}", offer=offer), tray=None)
+
+
+@action
+def learn(state: State, fact: str, value: Any) -> State:
+    state = replace(state, device=state.device._replace(**{fact: value}))
+    return state.telling("Ready to use offline") if fact == "newly_offline" and not state.notice else state
+
+
+@action
+def refresh(state: State) -> State:
+    state.shelf.store.refresh()
+    state.shelf.store.flush()
+    return state

@@ -1,0 +1,109 @@
+"""Choosing the dice of attributes and skills, in the builder."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import htpy as h
+
+from simplex.app.actions import action, on, opens, tap, with_dialog
+from simplex.app.characters.form import Form
+from simplex.app.characters.records import load, save
+from simplex.app.games.savage_worlds import vitals
+from simplex.app.games.savage_worlds.dice_shapes import ladder
+from simplex.app.kit.controls import button, done, html, segmented
+from simplex.app.kit.forms import finder, one_line_form
+from simplex.app.kit.layout import card, hint, label, paged, panes, stepper_row
+from simplex.app.state import Dialog, State
+from simplex.games.savage_worlds import costs, traits
+from simplex.games.savage_worlds.character import Character, Skill
+from simplex.games.savage_worlds.editions import ATTRIBUTES, Attribute
+from simplex.games.savage_worlds.notation import TraitDie
+
+_SKILLS_A_PAGE = 14
+
+
+@action
+def pick_die(state: State, id: str, name: str, sides: int) -> State:
+    """Picking a skill's own die again untrains it."""
+    character = load(state, id)
+    old = traits.trait_die(character, name)
+    untrain = old and old.sides == sides and not traits.attribute_named(name)
+    bonus = old.bonus if old and not old.beyond_d12 else 0
+    return save(
+        state, traits.with_die(character, name, None if untrain else TraitDie(sides, bonus)), f"change {name}"
+    )
+
+
+@action
+def step_die(state: State, id: str, name: str, up: bool) -> State:
+    return save(state, (traits.step_up if up else traits.step_down)(load(state, id), name), f"change {name}")
+
+
+@action
+def add_skill(state: State, id: str, form: dict[str, str]) -> State:
+    character, name = load(state, id), " ".join(form["text"].split())
+    if not traits.trait_die(character, name):
+        state = save(state, traits.step_up(character, name), f"add {name}")
+    return with_dialog(state, trait_dialog, id, name)
+
+
+@action
+def link_skill(state: State, id: str, name: str, attribute: Attribute) -> State:
+    character = load(state, id)
+    skill = traits.trained_skills(character).get(name.casefold()) or Skill(name=name)
+    others = (each for each in character.skills if each is not skill)
+    return save(
+        state, replace(character, skills=(*others, replace(skill, attribute=attribute))), f"link {name}"
+    )
+
+
+@action
+def trait_dialog(state: State, id: str, name: str) -> Dialog:
+    character = load(state, id)
+    die = traits.trait_die(character, name)
+    linked = traits.linked_attribute(character, name)
+    links = ((each.title(), tap(link_skill, id, name, each), each == linked) for each in ATTRIBUTES)
+    less = tap(step_die, id, name, False) if die else None
+    body = [
+        stepper_row(
+            "Die", str(die or "none"), less, tap(step_die, id, name, True), "Past d12 come d12+1 and so on"
+        ),
+        not traits.attribute_named(name)
+        and [h.h3["Linked attribute"], segmented("Linked attribute", links, ".tight")],
+    ]
+    return Dialog(name, body, done())
+
+
+@lru_cache(maxsize=128)
+def _trait_row(id: str, name: str, note: str, die: TraitDie | None, double_above: int = 9) -> h.Node:
+    named = h.button(".main", opens(trait_dialog, id, name), type="button")[
+        label(name, f"{die} · {note}".strip(" ·") if die and die.bonus else note)
+    ]
+    return html(
+        h.div(".row.trait-row")[
+            named,
+            ladder(
+                name, die.sides if die else None, lambda sides: tap(pick_die, id, name, sides), double_above
+            ),
+        ]
+    )
+
+
+def attributes(form: Form[Character]) -> h.Node:
+    rows = [
+        _trait_row(form.id, name.title(), "", traits.trait_die(form.character, name)) for name in ATTRIBUTES
+    ]
+    return panes([card("Attributes", rows, id="attributes"), vitals.figures(form.character)])
+
+
+def skills(form: Form[Character]) -> h.Node:
+    search, field = finder(form.state, f"{form.id}/build", "skills")
+    found = [each for each in costs.skill_rows(form.character) if search in each.name.casefold()]
+    shown, pager = paged(form.state, f"{form.id}/skills", found, _SKILLS_A_PAGE)
+    rows = [
+        _trait_row(form.id, each.name, each.attribute.title(), each.die, each.double_above) for each in shown
+    ]
+    own = one_line_form(form.state, "new-skill", "Your own skill", "Add", on("submit", add_skill, form.id))
+    note = hint("Steps marked ×2 are above the attribute, and cost double. Tap a die again to untrain.")
+    unknown = not found and button(f"Add {search.title()}", tap(add_skill, form.id, {"text": search.title()}))
+    return panes(card("Skills", field, rows, unknown, pager, note, own, id="skills"))
