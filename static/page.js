@@ -56,6 +56,21 @@ function draw(region, html, typingIn, outright) {
   });
 }
 
+// A dialog's Done must not throw away what was typed into its form. True if there was something.
+simplex.submitTyped = () => {
+  const typed = [...document.querySelectorAll("#dialog form [name=text]")].find((field) => field.value.trim());
+  typed?.form.requestSubmit();
+  return Boolean(typed);
+};
+
+// The width at which the stylesheet gives the dock a column of its own.
+const wide = matchMedia("(min-width: 900px)");
+simplex.wide = wide.matches;
+wide.addEventListener("change", () => {
+  simplex.wide = wide.matches;
+  dispatchEvent(new Event("simplex-news"));
+});
+
 simplex.painted = () =>
   new Promise((done) => {
     requestAnimationFrame(() => setTimeout(done));

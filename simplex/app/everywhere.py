@@ -7,6 +7,7 @@ from typing import Any, cast
 from simplex.app.actions import action
 from simplex.app.state import Notice, State
 from simplex.errors import SimplexError
+from simplex.saves.share_route import SHARE_ROUTE
 from simplex.saves.undo import Direction
 
 
@@ -37,7 +38,7 @@ def refuse(state: State, text: str) -> State:
 
 @action
 def go(state: State, address: str) -> State:
-    if address.startswith("#/share/"):  # the character is in the address itself
+    if address.startswith(SHARE_ROUTE):  # the character is in the address itself
         state = state.at("#/characters")
         try:
             return cast(State, import_module("simplex.app.characters.preview").read_text(state, "", address))

@@ -11,6 +11,7 @@ from simplex.app.actions import close_dialog, tap
 from simplex.app.everywhere import ask, close_notice, close_tray, reverse
 from simplex.app.kit.controls import button, html, icon_button
 from simplex.app.kit.icons import Icon, icon
+from simplex.app.kit.layout import banner
 from simplex.app.state import Notice, Screen, State
 from simplex.errors import SimplexError
 from simplex.saves.store import DAMAGED
@@ -65,6 +66,7 @@ def _page(state: State, screen: Screen) -> Page:
         "notice": None if dialog else notice,
         "tray": _tray(state),
         "dock": screen.dock,
+        "aside": state.device.wide and screen.aside and screen.aside(),
         "tabs": _tabs(_tab(state)),
         "dialog": dialog and [dialog, h.div(".notices", role="status")[notice]],
     }
@@ -101,18 +103,13 @@ def _banners(state: State) -> h.Node:
     banners = []
     if not store.saved:
         text = "Not saved: storage is full or blocked. Recent changes last only while this page is open."
-        banners.append(
-            h.div(".banner.bad", role="alert")[h.p[text], h.a(".button", href="#/more")["Back up"]]
-        )
+        banners.append(h.div(role="alert")[banner(text, h.a(".button", href="#/more")["Back up"], bad=True)])
     if store.newer:
-        banners.append(
-            h.div(".banner")[h.p["Some records need a newer version of Simplex. They are untouched."]]
-        )
+        banners.append(banner("Some records need a newer version of Simplex. They are untouched."))
     if store.ids(DAMAGED) and state.route[0] != "more":
-        text = "A damaged record was set aside."
-        banners.append(h.div(".banner")[h.p[text], h.a(".button", href="#/more")["See it"]])
+        banners.append(banner("A damaged record was set aside.", h.a(".button", href="#/more")["See it"]))
     if state.device.update_ready:
-        banners.append(h.div(".banner")[h.p["A new version is ready."], button("Update", tap(ask, "update"))])
+        banners.append(banner("A new version is ready.", button("Update", tap(ask, "update"))))
     return banners
 
 

@@ -25,6 +25,7 @@ class Device(NamedTuple):
     update_ready: bool = False
     can_install: bool = False
     can_share: bool = False
+    wide: bool = False  # the dock has a column of its own, with room under it
     forgetful: bool = False  # an iPhone outside the Home Screen, where Safari may delete what is stored
 
 
@@ -55,6 +56,7 @@ class Screen(NamedTuple):
     back: str = ""
     game: str = ""  # picks the accent colour
     awake: bool = False
+    aside: Callable[[], Node] | None = None  # under the dock; drawn on wide screens only
 
 
 @dataclass(frozen=True)

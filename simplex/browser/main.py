@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import sys
 import traceback
 from collections.abc import Coroutine
@@ -17,12 +16,11 @@ from pyodide.ffi import JsException, create_proxy
 
 from simplex.app.app import App, Frame
 from simplex.app.state import Device
-from simplex.browser import libraries
+from simplex.browser import controls, libraries
 from simplex.browser.effects import EFFECTS
-from simplex.browser.page import SEEN, Page
+from simplex.browser.page import Page
 from simplex.browser.storage import LocalStorage
 from simplex.dice.source import SystemDice
-from simplex.saves.limits import LARGEST_FILE
 from simplex.saves.storage import PREFIX
 
 _NOTICE_SECONDS = 6
@@ -32,6 +30,7 @@ _FACTS = {
     "newly_offline": "newlyOffline",
     "update_ready": "updateReady",
     "can_install": "installer",
+    "wide": "wide",
 }
 
 
@@ -44,6 +43,7 @@ class Browser:
             can_share=hasattr(navigator, "share"),
             forgetful=getattr(navigator, "standalone", None) is False and navigator.maxTouchPoints > 0,
             can_install=hasattr(js.simplex, "installer"),
+            wide=js.simplex.wide,
         )
         self.app = App(LocalStorage(), SystemDice(), device)
         self._page = Page()
@@ -56,7 +56,7 @@ class Browser:
     def start(self) -> None:
         # One proxy serves every event for the life of the page, so none can leak.
         listener = create_proxy(self._on_event)
-        for event in "click", "input", "change", "submit", "visibilitychange":
+        for event in *controls.EVENTS, "visibilitychange":
             document.addEventListener(event, listener)
         for event in "hashchange", "popstate", "storage", "pageshow", "simplex-news":
             window.addEventListener(event, listener)
@@ -86,12 +86,11 @@ class Browser:
 
     def _on_event(self, event: Any) -> None:
         kind = event.type
-        if kind in ("click", "input", "change", "submit"):
-            self._on_control(kind, event)
+        if kind in controls.EVENTS:
+            if later := controls.handle(event, self.app, self._show):
+                self._run(later)
         elif kind == "popstate":
-            if self.app.state.dialog and window.history.state == SEEN:  # Back closes it, and goes no further
-                window.history.pushState(SEEN, "", "#/" + "/".join(self.app.state.route))
-                self.act("actions.close_dialog")
+            self._on_back()
         elif kind == "hashchange" and not self._loaded:
             self._run(self._go_once_loaded())
         elif kind == "hashchange":
@@ -109,39 +108,13 @@ class Browser:
             self._awake = False  # a hidden page loses its wake lock
             self.act("everywhere.refresh")
 
-    def _on_control(self, kind: str, event: Any) -> None:
-        element = event.target.closest(f"[data-{kind}]")
-        if not element:
-            if kind == "click" and event.target.id == "dialog":  # its backdrop
-                self.act("actions.close_dialog")
+    def _on_back(self) -> None:
+        if not self._page.history.left_the_spare():
             return
-        name, *args = json.loads(element.getAttribute(f"data-{kind}"))
-        if kind == "click":
-            # The second half of a double tap would roll again, or hit whatever took the button's place.
-            if event.detail < 2 or element.closest(".stepper, .keypad, .faces, .pager, #bar"):
-                self.act(name, *args)
-        elif kind == "submit":
-            event.preventDefault()
-            fields = js.Object.fromEntries(js.FormData.new(element)).to_py()
-            if event.submitter and event.submitter.name:
-                fields[event.submitter.name] = event.submitter.value
-            frame = self.app.act(name, *args, fields, field=element.id)
-            if not frame.refused and not element.classList.contains("keep"):
-                element.reset()
-            self._show(frame)
-        elif element.type == "file":
-            self._run(self._read_file(element, name, args))
+        if self.app.state.dialog:
+            self.act("actions.close_dialog")
         else:
-            frame = self.app.act(name, *args, element.value, field=element.id, typed=True)
-            self._show(frame, element if kind == "input" else None)
-
-    async def _read_file(self, element: Any, name: str, args: list[Any]) -> None:
-        if not element.files.length:
-            return
-        # One byte past the limit is enough to refuse a larger file.
-        content = await element.files.item(0).slice(0, LARGEST_FILE + 1).arrayBuffer()
-        element.value = ""
-        self._show(self.app.act(name, *args, content.to_bytes(), field=element.id))
+            window.history.back()
 
     def _show(self, frame: Frame, typing_in: Any = None) -> None:
         self._page.show(frame, typing_in)

@@ -6,13 +6,13 @@ import js
 from js import document, window
 
 from simplex.app.app import Frame
-
-# Marks the history entries that we have shown, which tells Back from a link.
-SEEN = "seen"
+from simplex.browser.history import History
+from simplex.saves.share_route import SHARE_ROUTE
 
 
 class Page:
     def __init__(self) -> None:
+        self.history = History()
         self._shown: dict[str, str] = {}
         self._facts: dict[str, object] = {}
         self._dialog = document.getElementById("dialog")
@@ -30,7 +30,9 @@ class Page:
             if self._shown.get(id) != html:
                 self._shown[id] = html
                 # A new screen shares nothing with the old one, and setting it outright is faster.
-                js.simplex.paint(id, str(html), typing_in, moved and id in ("screen", "dock", "pinned"))
+                js.simplex.paint(
+                    id, str(html), typing_in, moved and id in ("screen", "dock", "pinned", "aside")
+                )
         if self._changed("game", page.game):
             document.documentElement.setAttribute("data-game", page.game)
         if self._changed("title", page.title):
@@ -38,12 +40,11 @@ class Page:
         opened = self._changed("dialog", page.dialog)
         if opened and not page.dialog:
             self._dialog.close()
-        if window.location.hash.startswith("#/share/"):  # read once; going back must not import it again
-            window.history.replaceState(SEEN, "", frame.address)
+        if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
+            self.history.show(frame.address, page.dialog)
         if moved:
-            self._move(frame.address)
-        if moved or first:
-            window.history.replaceState(SEEN, "")
+            document.getElementById("screen").scrollTop = 0
+            document.getElementById("title").focus()
         if page.dialog:
             if opened:  # not whenever it is shut: Escape shuts it just before we hear of that
                 self._dialog.showModal()
@@ -57,9 +58,3 @@ class Page:
         ):
             (self._dialog.querySelector("[autofocus]") or title).focus()
             self._facts["opened"] = title.textContent
-
-    def _move(self, address: str) -> None:
-        if (window.location.hash or "#/dice") != address:
-            window.history.pushState(None, "", address)
-        document.getElementById("screen").scrollTop = 0
-        document.getElementById("title").focus()

@@ -63,6 +63,8 @@ class _Parser:
         comment = tokens.take_words() if tokens.next.startswith("#") else ""
         if tokens.next != END:
             raise self.misfit(wanted)
+        while isinstance(root, Group) and root.opening == "(":  # around the whole roll they say nothing
+            (root,) = root.members
         if self.trait and not _adds_trait(root):
             raise DiceError("A trait roll can only be added to, as in s8+2.", self.trait_position)
         target = self.target or (_USUAL_TARGET if self.trait else None)

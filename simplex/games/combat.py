@@ -25,6 +25,7 @@ class Modifier(NamedTuple):
     most: int = 1
     rivals: str = ""  # of modifiers that share this name, one at most is on
     before_roll: bool = False  # it is a commitment, so it cannot change once the dice are seen
+    prompted: bool = False  # the tracker shows it beside the Attack button
 
 
 class Chart(NamedTuple):

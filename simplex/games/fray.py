@@ -116,6 +116,7 @@ class Option(NamedTuple):
     label: str
     on: bool
     changes: Mapping[str, Any]  # to the table
+    rivals: str = ""  # names the choice that it is one answer to; a switch has none
 
 
 class Counter(NamedTuple):
@@ -175,7 +176,8 @@ class FightRules(Protocol):
     def guard(self, fighter: Fighter) -> tuple[str, int]:
         """The name of the figure that an attacker must reach, and what the fighter's stances add to it."""
 
-    def roll_bonus(self, fray: Fray, fighter: Fighter) -> int: ...
+    def roll_terms(self, fray: Fray, fighter: Fighter) -> tuple[tuple[str, int], ...]:
+        """What the fight adds to each of its rolls."""
 
     def can_attack(self, fighter: Fighter) -> bool: ...
 

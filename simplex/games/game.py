@@ -15,6 +15,7 @@ class Standing(NamedTuple):
     numbers: tuple[tuple[str, str], ...]  # ("Life", "9/17"), ("Defense", "21")
     marks: tuple[str, ...]  # "Shaken", "Wounded −1"
     out: bool
+    health: tuple[int, int]  # how much is left of how much, in life or in wounds to take
     brief: str = ""  # the one figure to show where there is room for no more
 
 

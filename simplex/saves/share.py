@@ -10,8 +10,8 @@ from simplex.games.fields import Record
 from simplex.saves.characters import read_character, write_character
 from simplex.saves.json_text import compact, read_json
 from simplex.saves.migrations import VERSION, migrate
+from simplex.saves.share_route import SHARE_ROUTE
 
-ROUTE = "#/share/"
 MOST_LINKS = 20
 MOST_BYTES = 1_000_000
 
@@ -25,7 +25,7 @@ def links_in(text: str) -> list[str]:
     """Each link in a message. A file whose notes hold a link has none."""
     if re.match(r"(```\w*)?[\s\[]*\{", text) or re.search(r"(?im)^[^\w\n]*attributes\W", text):
         return []
-    if links := text.split(ROUTE, MOST_LINKS + 1)[1:]:
+    if links := text.split(SHARE_ROUTE, MOST_LINKS + 1)[1:]:
         if len(links) > MOST_LINKS:
             raise SimplexError(f"At most {MOST_LINKS} links can be read at once.")
         return links
@@ -35,7 +35,7 @@ def links_in(text: str) -> list[str]:
 def read_share_link(text: str) -> Record:
     """Takes a whole link, even one that a mail program has wrapped, or the code alone."""
     damaged = SimplexError("This link is cut short or damaged. Ask for it again, or for a file.")
-    found = re.match(r"(\d{1,4})\.([\w-]+)", "".join(text.rpartition(ROUTE)[2].split()), re.ASCII)
+    found = re.match(r"(\d{1,4})\.([\w-]+)", "".join(text.rpartition(SHARE_ROUTE)[2].split()), re.ASCII)
     if not found:
         raise damaged
     code = found[2][:-1] if len(found[2]) % 4 == 1 else found[2]

@@ -81,6 +81,7 @@ def _body(site: dict[str, Any], icons: Path) -> h.Node:
                 h.div("#notice", role="status"),
                 h.section("#tray", tabindex="0", aria_label="Result"),
                 h.div("#dock")[first["dock"]],
+                h.section("#aside", tabindex="0", aria_label="Beside this screen"),
                 h.div("#spoken.unseen", aria_live="polite"),
             ],
             h.nav("#tabs", aria_label="Main")[first["tabs"]],

@@ -26,6 +26,10 @@ def typed(player):
     ("keys", "text"),
     [
         (("d6", "d6", "3"), "2d6+3"),
+        (("d8", "plus", "1", "explode"), "d8!+1"),
+        (("d6", "d6", "target", "7", "d6"), "3d6>=7"),
+        (("d8", "target", "5", "explode"), "(d8!)>=5"),
+        (("d8", "explode", "target", "5", "d6", "0"), "d8!+d6>=50"),
         (("3", "d8", "d4", "d4"), "3d8+2d4"),
         (("d20", "minus", "1"), "d20-1"),
         (("d6", "explode", "target", "8"), "(d6!)>=8"),
@@ -124,6 +128,61 @@ def test_the_edition_chosen_last_is_remembered():
     assert player.tap("Characters", "New", "New Savage").characters()[""].edition == "swade"
 
 
+def in_a_fight_with_a_joker():
+    player = Player(dice=Scripted("Red Joker", "2♣")).imports("savage-worlds.json").go("#/fights")
+    return player.tap("Prepare Savage", "Add everyone", "Add foes", "Toll Guard", "Done", "Start the fight")
+
+
+def test_a_joker_counts_on_the_sheet_for_its_round_and_no_longer():
+    player = in_a_fight_with_a_joker()
+    fight = player.frame.address
+    player.app.state.dice.then(3, 2, "3♣", "4♣", 3, 2)
+    assert "3 on the d6, +2 Joker" in player.go("#/characters").tap("Ansa", "Roll Notice").text
+    player.tap("To the fight", "Next", "Next").go("#/characters").tap("Ansa", "Roll Notice")
+    assert "3 on the d6, against" in player.text
+    assert player.tap("To the fight", "More about Ansa", "Open the sheet", "Back").frame.address == fight
+
+
+def test_an_attack_from_a_sheet_in_a_fight_takes_its_foe_and_its_joker():
+    text = in_a_fight_with_a_joker().go("#/characters").tap("Ansa", "Long sword").text
+    assert [each in text for each in ("Target Toll Guard", "Fighting d8 +2", "Damage d8+d8 +2")] == [True] * 3
+
+
+def test_foes_join_under_the_fights_edition():
+    player = Player().go("#/fights").tap("Prepare Savage", "Adventure Edition", "Add foes")
+    player.enter("paste", (SAMPLES / "statblocks" / "boss.txt").read_text(encoding="utf-8")).wait()
+    assert "Captain Orsolya Venn" in player.text
+    assert "read as Classic" not in player.text
+
+
+def test_the_calculator_takes_a_ready_made_foe_and_stores_nothing_of_it():
+    player = Player(dice=Scripted(6, 5, 3)).imports("simplex.json").tap("Ilse", "Sword Score", "Target")
+    player.tap("Road bandit", "Roll the attack")
+    assert "Hit for 5: 5 life left" in player.text
+    assert "Apply" not in player.text
+
+
+def test_harm_and_healing_in_one_step_and_no_adrenalin_for_nothing():
+    player = Player().imports("simplex.json").tap("Ilse", "Use adrenalin")
+    assert "4 life" not in player.text
+    lost = []
+    for taps in ["Lose 8"], ["Hit", "Hit 4"], ["Heal", "Heal 18"]:
+        player.act("actions.close_dialog").tap("Harm or heal", *taps)
+        lost.append(player.characters()["Ilse Marrow"].life_lost)
+    assert lost == [8, 11, 0]
+
+
+def test_history_lists_fate_dice_as_they_show():
+    assert (
+        "+ − − 0" in Player(dice=Scripted(3, 1, 1, 2)).enter("dice-form", "4dF").text.partition("History")[2]
+    )
+
+
+def test_a_chart_says_when_a_bar_holds_several_totals():
+    assert "for a bar of" not in Player().enter("dice-input", "d%").text
+    assert "for a bar of 2 totals" in Player().enter("dice-input", "d200").text
+
+
 def test_a_benny_reroll_undoes_what_the_first_roll_did():
     player = playing("savage-worlds.json", 1, 1, 5, 2).tap(
         "Ansa", "Raise Wounds", "Advance", "natural healing"
@@ -138,7 +197,7 @@ def test_an_advance_is_kept_apart_from_creation_points():
         "Ansa", "Advance", *["Award"] * 3, "Raise two skills", "Boating", "Stealth"
     )
     assert "Raised Boating and Stealth" in player.text
-    assert "0 Attributes 0 Skills" in player.tap("Build").text
+    assert "0 left Attributes 0 left Skills" in player.tap("Build").text
 
 
 def test_a_partial_block_is_left_out_until_what_it_lacks_is_given():
@@ -239,7 +298,7 @@ def test_a_fight_takes_its_partys_edition_and_a_sheet_opened_from_it_the_joker()
         "Fights", "Prepare Savage", "Add everyone"
     )
     assert "Deluxe" in player.tap("Add foes", "Toll Guard", "Done", "Start the fight").text
-    assert "+2 modifier" in player.tap("More about Ansa", "Open the sheet", "Roll Notice").text
+    assert "+2 Joker" in player.tap("More about Ansa", "Open the sheet", "Roll Notice").text
 
 
 def test_felling_someone_on_their_sheet_passes_the_turn_on():
@@ -247,7 +306,7 @@ def test_felling_someone_on_their_sheet_passes_the_turn_on():
         "Fights", "Prepare Savage", "Add everyone", "Add foes"
     )
     player.tap("Toll Guard", "Done", "Start the fight", "More about Toll", "Defending")
-    assert "Toll Guard Defending Parry 7" in player.text
+    assert "Toll Guard Parry 7 Toughness 6 (1) Defending" in player.text
     assert "Toll Guard Parry 5" in player.tap("More about Ansa", *["Raise Wounds"] * 4, "Done").text
 
 

@@ -132,7 +132,8 @@ def test_a_file_a_link_and_the_share_sheet(phone):
     ]
     phone.page.evaluate("localStorage.clear()")
     phone.page.goto("about:blank")
-    phone.open(link.removeprefix(phone.address)).sees("Preview", "Ilse Marrow").tap("Cancel", "Paste")
+    phone.open(link.removeprefix(phone.address)).reload().sees("Preview", "Ilse Marrow").tap("Cancel")
+    phone.reload().sees("Start with a ready-made one").tap("Paste")
     phone.type("Stat blocks, a link or a character’s JSON", link).tap("Preview", "Add 1")
     assert phone.stored("character") == [original]
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.phone import SAMPLES
+
 
 def test_roll_build_attack_then_reopen_offline(launch, host):
     phone = launch().open().sees("Ready to use offline")
@@ -66,6 +68,25 @@ def test_back_reload_and_deep_links(phone):
         phone.sees(seen)
     phone.page.goto(phone.address + "#/characters/nobody")
     phone.sees("No such character")
+
+
+def test_back_closes_a_dialog_even_on_the_first_page(new_phone):
+    phone = new_phone().open("#/characters")
+    for _ in range(2):
+        phone.tap("New").page.go_back()
+        expect(phone.page.locator("#dialog")).to_be_hidden()
+        phone.sees("Tamsin")
+    phone.tap("New", "Ready-made", "Tamsin", "Defense", "Close", "Defense", "Close").page.go_back()
+    phone.sees("Party").page.go_back()
+    phone.page.wait_for_url("about:blank")
+
+
+def test_done_takes_what_was_typed(phone):
+    phone.tap("Characters", "Tamsin", "Build", "Gear", "Add weapons").type("Your own weapon", "Old axe")
+    phone.tap("Done").sees("Damage").tap("Done").sees("Old axe")
+    phone.tap("Fights", "Prepare Savage", "Add foes")
+    phone.type("Paste stat blocks", (SAMPLES / "statblocks" / "mook.txt").read_text()).tap("Done")
+    phone.sees("Preview", "Weir Cutthroat")
 
 
 def test_focus_text_and_scroll_survive_updates(phone):

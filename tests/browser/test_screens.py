@@ -25,7 +25,7 @@ TOUR = (
     ("Pim", "Roll Physical"),
     ("Modifier, opposed", "Opposed test"),
     ("Done", "Use adrenalin"),
-    ("Close", "Fire and falls"),
+    ("Close", "Harm or heal"),
     ("Close", "Defense"),
     ("Close", "Share, print"),
     ("Share a link or file",),
@@ -85,7 +85,7 @@ TOUR = (
 LAYOUT_FAULTS = """() => {
   const top = document.querySelector("#dialog[open]") ?? document.getElementById("app");
   const name = (each) => `${each.className} ${each.ariaLabel ?? each.textContent.slice(0, 30)}`;
-  const scrollers = top.querySelectorAll("#screen, #dock, #tray, .dialog-body, .rolled");
+  const scrollers = top.querySelectorAll("#screen, #dock, #tray, #aside, .dialog-body, .rolled");
   const sideways = [document.documentElement, ...scrollers]
     .filter((each) => each.scrollWidth > each.clientWidth + 1)
     .map((each) => `scrolls sideways: ${name(each)}`);

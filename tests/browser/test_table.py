@@ -75,11 +75,13 @@ def test_building_the_savage_worlds_sample(phone):
     phone.tap("Characters").counting().tap("New", "New Savage").type("Name", "Ansa Reed").tap("Deluxe")
     phone.tap("Attributes", "Agility d8", "Strength d8", "Vigor d6", "Skills")
     phone.tap("Boating d6", "Climbing d4", "Fighting d8", "Intimidation d4", "Notice d6", "Next page")
-    phone.tap("Shooting d8", "Stealth d6").sees("0Skills")
+    phone.tap("Shooting d8", "Stealth d6").sees("0 leftSkills")
     phone.tap("Edges", "Add hindrances", "Bad Luck", "Done", "Add edges", "Quick", "Combat Reflexes", "Done")
     phone.tap("Gear", "Add armor", "Ring shirt", "Done", "Add weapons", "Broadsword", "Arbalest", "Done")
     assert phone.taps <= 55
-    phone.sees("0Attributes0Skills0Edges0Hindrances").tap("Play").sees("Parry6", "Toughness7 (2)")
+    phone.sees("0 leftAttributes0 leftSkills0 leftEdges0 leftHindrances").tap("Play").sees(
+        "Parry6", "Toughness7 (2)"
+    )
 
     phone.script(3, 6, 4).tap("Roll Fighting").sees("Success with a raise", within="#tray")
     phone.script(1, 2).tap("Reroll for a Benny").sees("1 left", within="#tray")

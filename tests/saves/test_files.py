@@ -25,9 +25,7 @@ def read(content):
 
 @pytest.mark.parametrize("character", EVERYONE, ids=lambda each: each.name)
 def test_a_character_comes_back_from_a_file_and_from_a_link_that_scans_easily(character):
-    link = (
-        f"https://someone.github.io/simplex/{share.ROUTE}{share.share_code(replace(character, id='0' * 12))}"
-    )
+    link = f"https://someone.github.io/simplex/#/share/{share.share_code(replace(character, id='0' * 12))}"
     assert read(files.character_file(character)) == [character]
     assert read(link) == [replace(character, id="0" * 12)]
     assert len(link) < 900
@@ -100,12 +98,12 @@ def test_a_link_cut_at_any_length_is_refused():
     code = share.share_code(ilse())
     for length in range(len(code)):
         with pytest.raises(SimplexError, match="cut short"):
-            share.read_share_link(share.ROUTE + code[:length])
+            share.read_share_link("#/share/" + code[:length])
 
 
 def test_a_link_wrapped_by_a_mail_program_is_read():
     code = share.share_code(ilse())
-    assert read(f"Here she is: <https://a.example/{share.ROUTE}{code[:70]}\r\n{code[70:]}>.") == [ilse()]
+    assert read(f"Here she is: <https://a.example/#/share/{code[:70]}\r\n{code[70:]}>.") == [ilse()]
 
 
 def test_a_compression_bomb_is_refused():
@@ -125,7 +123,7 @@ def test_differences_follow_entries_by_name():
 
 
 def test_every_link_in_a_message_is_read():
-    link = f"https://a.example/{share.ROUTE}{share.share_code(ilse())}"
+    link = f"https://a.example/#/share/{share.share_code(ilse())}"
     assert read(f"[12:01] Bo: [Ilse]({link})\nand again {link}") == [ilse()] * 2
     assert (
         read(

@@ -22,17 +22,21 @@ def create(state: State, game: str) -> State:
     )
 
 
-@action
-def new_dialog(state: State) -> Dialog:
-    rows: h.Node = [
+def new_rows(*between: h.Node) -> h.Node:
+    return [
         [
             menu_row(f"New {title} character", tap(create, key), "pencil", views_of(key).pitch)
             for key, title in TITLES.items()
         ],
-        menu_row("Ready-made", opens(ready_made_dialog), "users", "Heroes and foes, ready to play"),
+        between,
         [
             menu_row(f"Quick {title} foe", opens(numbers_dialog, key, ""), "swords", "From a few numbers")
             for key, title in TITLES.items()
         ],
     ]
-    return Dialog("New character", rows)
+
+
+@action
+def new_dialog(state: State) -> Dialog:
+    ready_made = menu_row("Ready-made", opens(ready_made_dialog), "users", "Heroes and foes, ready to play")
+    return Dialog("New character", new_rows(ready_made))

@@ -21,6 +21,7 @@ from simplex.errors import SimplexError
 from simplex.games import game_of
 from simplex.games.fields import Record
 from simplex.saves import files, share
+from simplex.saves.share_route import SHARE_ROUTE
 
 _QR_LIBRARY = "segno"
 _LONGEST_LINK = 2_000  # chat programs cut longer ones
@@ -34,7 +35,7 @@ def _file_name(character: Record) -> str:
 
 @lru_cache(maxsize=2)
 def _link(address: str, character: Record) -> str:
-    return address + share.ROUTE + share.share_code(character)
+    return address + SHARE_ROUTE + share.share_code(character)
 
 
 @action

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from simplex.app.actions import action
 from simplex.app.characters.adding import add_all
-from simplex.app.characters.records import as_new, defaults_of, load
+from simplex.app.characters.records import as_new, defaults_for
 from simplex.app.characters.restoring import KINDS, copy_id, restore
 from simplex.app.kit.controls import plural
 from simplex.app.state import State
@@ -54,7 +54,7 @@ def _sorted(found: Iterator[Found]) -> Generator[Contents | None, None, Contents
 
 
 def begin(state: State, text: str, fight: str) -> State:
-    found = files.read_text(text, lambda game: load(state, defaults_of(game)))
+    found = files.read_text(text, lambda game: defaults_for(state, game, fight))
     job = Job(_sorted(found))
     job.advance(_AT_ONCE)
     return state.showing(Import(job, fight))

@@ -11,7 +11,7 @@ from simplex.app.actions import Attributes, action, on, opens, tap, with_dialog
 from simplex.app.characters import editing
 from simplex.app.characters.form import Editor, Form, form_for
 from simplex.app.characters.records import load
-from simplex.app.kit.controls import button, chip, chips, done, html
+from simplex.app.kit.controls import button, chip, done, html
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, hint, label, paged
@@ -67,16 +67,21 @@ def remove_entry(state: State, id: str, path: str) -> State:
 def adding_dialog(state: State, id: str, field: str) -> Dialog:
     character = load(state, id)
     described = _listing_at(character, field)
+    own = one_line_form(
+        state, "new-entry", f"Your own {described.noun}", "Add", on("submit", add_named, id, field)
+    )
+    body = [_offers(character, described), own, described.note and hint(described.note)]
+    return Dialog(f"Add {described.title.lower()}", body, done())
+
+
+def _offers(character: Any, described: Listing) -> h.Node:
+    id, field = character.id, described.field
     held = {each.name.casefold() for each in getattr(character, field)}
     offers = [
         _offer(id, field, at, each.name, described.describe(each), each.name.casefold() in held)
         for at, each in enumerate(described.suggestions(character))
     ]
-    own = one_line_form(
-        state, "new-entry", f"Your own {described.noun}", "Add", on("submit", add_named, id, field)
-    )
-    body = [bool(offers) and chips(offers), own, described.note and hint(described.note)]
-    return Dialog(f"Add {described.title.lower()}", body, done())
+    return bool(offers) and h.div(".chips.filled")[offers]
 
 
 @lru_cache(maxsize=128)
@@ -137,4 +142,8 @@ def listing_card(
 
     shown, pager = paged(form.state, f"{form.id}/{described.field}", range(len(items)))
     rows = [(row or plain_row)(at) for at in shown]
-    return card(described.title, rows, pager, tools=add_button(form.id, described), id=described.field)
+    names = "" if items else ", ".join(each.name for each in described.suggestions(form.character)[:3])
+    nothing = not items and hint(f"None yet. Add {f'{names} and more, or ' * bool(names)}your own.")
+    return card(
+        described.title, rows, nothing, pager, tools=add_button(form.id, described), id=described.field
+    )

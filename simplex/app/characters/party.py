@@ -7,12 +7,12 @@ import htpy as h
 
 from simplex.app.actions import action, on, opens, tap, with_dialog
 from simplex.app.characters import printing
-from simplex.app.characters.records import listed, opened
+from simplex.app.characters.records import listed, name_of, opened
 from simplex.app.characters.summary import link_row, pick_row, saved_rows
 from simplex.app.games import views_of
 from simplex.app.kit.controls import button, chip, chips, done, icon_button
 from simplex.app.kit.forms import field
-from simplex.app.kit.layout import card, empty, paged, panes
+from simplex.app.kit.layout import card, empty, hint, paged, panes
 from simplex.app.state import Dialog, Screen, State
 from simplex.encounter.fight import Party
 from simplex.games import TITLES
@@ -125,6 +125,14 @@ def party_screen(state: State) -> Screen:
         [
             len(every) > 1
             and chips(chip(each.name or "Unnamed", tap(choose, each.id), on=each is party) for each in every),
+            bool(members)
+            and hint(
+                [
+                    "For ",
+                    h.b[", ".join(map(name_of, members[:_LARGEST_UNNAMED]))],
+                    " and others" * (len(members) > _LARGEST_UNNAMED),
+                ]
+            ),
             bool(members) and views_of(party.game).between_games(state, members),
         ],
         card(party.name or "Members", map(link_row, shown), pager, tools=edit),

@@ -11,7 +11,7 @@ from simplex.app.actions import Attributes, tap
 from simplex.app.combat.choice import attack_with
 from simplex.app.kit.controls import html, stepper
 from simplex.app.kit.icons import icon
-from simplex.app.kit.layout import label
+from simplex.app.kit.layout import label, panes
 from simplex.app.kit.rolls import spoken, steps
 from simplex.app.state import State
 from simplex.games.terms import Step
@@ -39,6 +39,11 @@ def gauge(
     return h.div(".gauge", style=fill)[
         h.span[h.b[name], note and h.small[note]], stepper(name, value, less, more)
     ]
+
+
+def advance_panes(state: State, buying: h.Node, resting: h.Node) -> h.Element:
+    """Rest comes first for one who came by the sheet’s Rest link."""
+    return panes(resting, buying) if state.route[-1] == "rest" else panes(buying, resting)
 
 
 @lru_cache(maxsize=64)

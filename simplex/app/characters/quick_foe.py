@@ -9,7 +9,7 @@ import htpy as h
 
 from simplex.app.actions import Attributes, action, on, tap
 from simplex.app.characters.adding import add_all
-from simplex.app.characters.records import as_new, defaults_of, load
+from simplex.app.characters.records import as_new, defaults_for
 from simplex.app.kit.controls import number
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.layout import count_row
@@ -48,7 +48,7 @@ def set_number(state: State, key: str, value: int) -> State:
 @action
 def add_from_numbers(state: State, game: str, fight: str, form: dict[str, str]) -> State:
     made = game_named(game).from_numbers(
-        usual_numbers(game, dict(state.view(_Typed).numbers)), load(state, defaults_of(game))
+        usual_numbers(game, dict(state.view(_Typed).numbers)), defaults_for(state, game, fight)
     )
     character = replace(as_new(made), name=one_line(form["text"]) or "Mook")
     return add_all(state, [character], fight).closed().telling(f"Added {character.name}")

@@ -8,7 +8,7 @@ import htpy as h
 
 from simplex.app.actions import action, tap
 from simplex.app.characters.adding import add_all
-from simplex.app.characters.records import as_new, defaults_of, load
+from simplex.app.characters.records import as_new, defaults_for
 from simplex.app.characters.summary import pick_row
 from simplex.app.games import views_of
 from simplex.app.kit.controls import button, segmented
@@ -19,14 +19,18 @@ from simplex.games.fields import Record
 
 
 @lru_cache(maxsize=4)
-def ready_made(game: str, defaults: Record, foes: bool) -> Sequence[Any]:
+def _ready_made(game: str, defaults: Record, foes: bool) -> Sequence[Any]:
     views = views_of(game)
     return (views.foes if foes else views.heroes)(defaults)
 
 
+def ready_made_in(state: State, game: str, foes: bool, fight: str = "") -> Sequence[Any]:
+    return _ready_made(game, defaults_for(state, game, fight), foes)
+
+
 @action
 def take_ready_made(state: State, game: str, foes: bool, at: int, fight: str) -> State:
-    character = as_new(ready_made(game, load(state, defaults_of(game)), foes)[at])
+    character = as_new(ready_made_in(state, game, foes, fight)[at])
     state = add_all(state, [character], fight)
     return state if fight else state.at(f"#/characters/{character.id}")
 
@@ -35,7 +39,7 @@ def ready_made_rows(state: State, game: str, foes: bool, fight: str = "") -> h.N
     shown, pager = paged(
         state,
         f"ready-made/{game}/{foes}",
-        list(enumerate(ready_made(game, load(state, defaults_of(game)), foes))),
+        list(enumerate(ready_made_in(state, game, foes, fight))),
     )
     return [[pick_row(each, tap(take_ready_made, game, foes, at, fight)) for at, each in shown], pager]
 

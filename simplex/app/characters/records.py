@@ -11,7 +11,7 @@ from typing import Any
 
 from simplex.app.fights.records import stored, with_sheets
 from simplex.app.state import State
-from simplex.games import game_named
+from simplex.games import fight_rules, game_named
 from simplex.games.combat import C
 from simplex.games.fields import Record
 from simplex.saves.characters import CHARACTER, DEFAULTS, HEADING
@@ -39,6 +39,12 @@ def load(state: State, address: str) -> Any:
     else:
         character = with_sheets(state, state.shelf.need(FIGHT, holder)).fighter(id).character
     return character if character.id == address else _addressed(character, address)
+
+
+def defaults_for(state: State, game: str, fight: str = "") -> Any:
+    """What a new character starts from: the settings, under those of the fight that it is for."""
+    defaults, held = load(state, defaults_of(game)), state.shelf.get(FIGHT, fight) if fight else None
+    return fight_rules(game).governed(defaults, held.table) if held and held.game == game else defaults
 
 
 def save(state: State, character: Record, label: str, merge: str = "") -> State:

@@ -39,9 +39,12 @@ def _list(state: State) -> Screen:
                 card("Start with a ready-made one", ready_made.ready_made_list(state)),
             ]
         )
-        return Screen("Characters", body, dock)
+        return Screen("Characters", body, dock, aside=lambda: card("Or make your own", creating.new_rows()))
     body = panes([backups.nudge(state), h.div(".card")[saved_rows(state, "list", link_row)]])
-    return Screen("Characters", body, dock, h.a(".button.quiet", href="#/characters/party")["Party"])
+    party = h.a(".button.quiet", href="#/characters/party")["Party"]
+    return Screen(
+        "Characters", body, dock, party, aside=lambda: card("Ready-made", ready_made.ready_made_list(state))
+    )
 
 
 def screen(state: State) -> Screen:

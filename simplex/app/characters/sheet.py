@@ -11,14 +11,18 @@ from simplex.app import real_dice
 from simplex.app.actions import Attributes, action, opens, tap
 from simplex.app.characters import exporting, printing
 from simplex.app.characters.form import Form, form_for
-from simplex.app.characters.records import as_new, load, name_of, save
+from simplex.app.characters.records import as_new, listed, load, name_of, opened, save
+from simplex.app.characters.summary import glance, link_row, seal
+from simplex.app.fights.presence import CameFrom, Presence, presence
 from simplex.app.games import views_of
 from simplex.app.games.views import GameViews, Sheet
-from simplex.app.kit.controls import button, chip, html, icon_button, plural
-from simplex.app.kit.layout import hint, menu_row
+from simplex.app.kit.controls import button, chip, dotted, html, icon_button, plural
+from simplex.app.kit.icons import icon
+from simplex.app.kit.layout import banner, card, hint, marks, menu_row, paged
 from simplex.app.state import Dialog, Screen, State
 from simplex.games import game_of
-from simplex.games.terms import Concern
+from simplex.games.fields import Record
+from simplex.games.terms import Concern, signed
 from simplex.saves.characters import CHARACTER, DELETED, Deleted
 
 _PAGES = {"play": "Play", "build": "Build", "advance": "Advance"}
@@ -116,6 +120,36 @@ def menu(state: State, id: str) -> Dialog:
     return Dialog(name_of(character), rows, dice)
 
 
+def _identity(character: Record, present: Presence | None) -> h.Node:
+    game = game_of(character)
+    standing, name = game.standing(character), name_of(character)
+    rest = h.a(".button.quiet", href=address_of(character.id, "advance", "rest"))[icon("bed"), "Rest"]
+    if standing.out:
+        who: h.Node = banner(
+            [h.b[", ".join(standing.marks)], ". Rolls still work, for the GM to judge."], rest, bad=True
+        )
+    else:
+        who = h.p(".identity")[
+            seal(name, game.key), h.span[standing.about or game.title], marks(standing.marks), rest
+        ]
+    if not present:
+        return h.div(".who")[who]
+    adds = (f"{signed(value)} {label}" for label, value in present.roll_terms)
+    back = h.a(".button", href=f"#/fights/{present.fight.id}")["To the fight"]
+    return h.div(".who")[who, banner(dotted(f"In round {present.fight.round} of a fight", *adds), back)]
+
+
+def _summary(character: Record) -> h.Node:
+    concerns = game_of(character).concerns(character)
+    return h.div(".card")[h.div(".row")[glance(character)], _concern_rows(character.id, concerns)]
+
+
+def _others(state: State, character: Record) -> h.Node:
+    ids = [id for id in listed(state, game_of(character).key) if id != character.id]
+    shown, pager = paged(state, "others", ids, 6)
+    return bool(ids) and card("Other characters", map(link_row, opened(state, shown)), pager)
+
+
 def sheet_screen(state: State, id: str, page: str = "play", section: str = "", *_: str) -> Screen:
     form = form_for(state, id)
     game = game_of(form.character).key
@@ -123,6 +157,11 @@ def sheet_screen(state: State, id: str, page: str = "play", section: str = "", *
     page = page if page in _PAGES else "play"
     body, dock = _build(form, views, section) if page == "build" else getattr(views, page)(form)
     fight, dot, _fighter = id.partition(".")
+    came_from, present = state.view(CameFrom), presence(state, id)
+    if present and came_from.address == id:
+        fight, dot = present.fight.id, "."
+    if page == "play":
+        body = [_identity(form.character, present), body]
     return Screen(
         name_of(form.character),
         body,
@@ -131,4 +170,5 @@ def sheet_screen(state: State, id: str, page: str = "play", section: str = "", *
         _links("Pages of the sheet", address_of(id), tuple(_PAGES.items()), page),
         back=f"#/fights/{fight}" if dot else "#/characters",
         game=game,
+        aside=lambda: _summary(form.character) if page == "build" else _others(state, form.character),
     )

@@ -17,27 +17,40 @@ from simplex.games import game_of
 from simplex.games.fields import Record
 from simplex.games.game import Standing
 
+_MOST_NOTCHES = 6
 
-def numbers(standing: Standing) -> str:
-    return " · ".join(
-        f"{name} {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in standing.numbers
-    )
+
+@lru_cache(maxsize=256)
+def at_a_glance(standing: Standing) -> Markup:
+    """Its figures, then what ails it."""
+    figures: h.Node = [[h.span(".number")[name, " ", h.b[value]], " "] for name, value in standing.numbers]
+    return html([figures, marks(standing.marks, bad=standing.out)])
+
+
+@lru_cache(maxsize=64)
+def health_bar(left: int, most: int) -> Markup:
+    """Repeats the figures beside it, so a screen reader is spared it. A few wounds are drawn as notches."""
+    style = f"--share:{100 * left / most:.0f}%;--notches:{most if most <= _MOST_NOTCHES else 1}"
+    state = "low" if 4 * left <= most else "hurt" if 2 * left <= most else ""
+    return html(most > 1 and h.span(class_=["health", state], style=style, aria_hidden="true"))
+
+
+def seal(name: str, game: str) -> h.Element:
+    return h.span(".seal", data_game=game, aria_hidden="true")[name[:1].upper()]
 
 
 @lru_cache(maxsize=128)
 def _glance(name: str, game: str, title: str, standing: Standing) -> Markup:
-    about = dotted(title, standing.about)
-    initial = h.span(".seal", data_game=game, aria_hidden="true")[name[:1].upper()]
-    return html([initial, label(name, [about, h.br, numbers(standing), " ", marks(standing.marks)])])
+    return html([seal(name, game), label(name, [dotted(title, standing.about), h.br, at_a_glance(standing)])])
 
 
-def glance(character: Record) -> Markup:
+def glance(character: Record, name: str = "") -> Markup:
     game = game_of(character)
-    return _glance(name_of(character), game.key, game.title, game.standing(character))
+    return _glance(name or name_of(character), game.key, game.title, game.standing(character))
 
 
-def pick_row(character: Record, does: Attributes, chosen: bool | None = None) -> h.Element:
-    return h.button(".row.pick", does, pressed(chosen), type="button")[glance(character)]
+def pick_row(character: Record, does: Attributes, chosen: bool | None = None, name: str = "") -> h.Element:
+    return h.button(".row.pick", does, pressed(chosen), type="button")[glance(character, name)]
 
 
 def saved_rows(state: State, place: str, row: Callable[[Record], h.Node], game: str = "") -> Sequence[h.Node]:

@@ -6,7 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from simplex.app.actions import action
 from simplex.app.characters.quick_foe import usual_numbers
-from simplex.app.characters.records import defaults_of, load, name_of, save
+from simplex.app.characters.ready_made import ready_made_in
+from simplex.app.characters.records import defaults_for, load, name_of, save
+from simplex.app.combat.parts import Aimed
+from simplex.app.fights.presence import presence
+from simplex.app.fights.records import address_of, battle_of
 from simplex.app.kit.rolls import spoken
 from simplex.app.state import State
 from simplex.encounter.fight import Choices, Strike, as_choices, as_situation
@@ -21,6 +25,7 @@ from simplex.saves.store import Kind
 
 Role = Literal["attacker", "target"]
 _ID = "combat"
+_READY_MADE = "ready-made"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +56,10 @@ class Matchup(NamedTuple):
     modifiers: tuple[Modifier, ...]
     situation: dict[str, int]
 
+    @property
+    def aimed(self) -> Aimed:
+        return Aimed(self.attacker, self.weapon, self.target, tuple(self.situation.items()))
+
     def attack(self) -> Attack[Any]:
         afterwards = as_situation(self.stored.strike.chosen) if self.stored.strike else {}
         return self.game.attack(self.attacker, self.weapon, self.target, self.situation | afterwards)
@@ -63,13 +72,27 @@ def _typed(game: str, numbers: Choices, defaults: Any, name: str) -> Any:
     )
 
 
+def ready_made_address(game: str, foes: bool, at: int) -> str:
+    return f"{_READY_MADE}/{game}/{'foes' if foes else 'heroes'}/{at}"
+
+
+def _at(state: State, address: str) -> Any:
+    """A ready-made one has no id, so nothing is ever applied to it."""
+    match address.split("/"):
+        case [start, game, side, at] if start == _READY_MADE and game in TITLES:
+            for place, each in enumerate(ready_made_in(state, game, side == "foes")):
+                if str(place) == at:
+                    return each
+    return load(state, address)
+
+
 def _character(state: State, game: str, side: Side, name: str) -> Any:
     try:
-        if side.address and game_of(character := load(state, side.address)).key == game:
+        if side.address and game_of(character := _at(state, side.address)).key == game:
             return character
     except SimplexError:
         pass  # deleted since; its typed numbers stand in, and the screen shows that
-    return _typed(game, side.numbers, load(state, defaults_of(game)), name)
+    return _typed(game, side.numbers, defaults_for(state, game), name)
 
 
 def matchup(state: State) -> Matchup:
@@ -77,8 +100,8 @@ def matchup(state: State) -> Matchup:
     if stored.game not in TITLES:
         stored = Calculation()
     game = game_named(stored.game)
-    attacker = _character(state, stored.game, stored.attacker, "Typed attacker")
-    target = _character(state, stored.game, stored.target, "Typed target")
+    attacker = _character(state, stored.game, stored.attacker, "Quick attacker")
+    target = _character(state, stored.game, stored.target, "Quick foe")
     weapons = len(game.weapons(attacker))
     weapon = stored.weapon if stored.weapon < weapons else 0
     modifiers = game.modifiers(attacker, weapon, target) if weapons else ()
@@ -108,7 +131,7 @@ def _rolled_on(state: State, strike: Strike | None, **changes: Any) -> State:
 @action
 def pick(state: State, role: Role, address: str) -> State:
     stored = matchup(state).stored
-    game = game_of(load(state, address)).key
+    game = game_of(_at(state, address)).key
     if game != stored.game:
         state = choose_game(state, game)
     other: Role = "target" if role == "attacker" else "attacker"
@@ -129,9 +152,17 @@ def choose_game(state: State, game: str) -> State:
 
 @action
 def attack_with(state: State, address: str, weapon: int, modifier: int) -> State:
-    """From a sheet, with the modifier that its other rolls take just now."""
-    chosen = as_choices({"modifier": modifier})
-    return _changed(pick(state, "attacker", address), weapon=weapon, chosen=chosen).at("#/combat")
+    """From a sheet, with the modifier that its other rolls take, and against its foe if it is in a fight."""
+    state, situation = pick(state, "attacker", address), {"modifier": modifier}
+    if present := presence(state, address):
+        battle = battle_of(state, present.fight.id, state.dice)
+        fighter = battle.fighter(present.fighter.id)
+        foes = [each for each in battle.fighters.values() if each.side != fighter.side] or [fighter]
+        foe = max(foes, key=lambda each: (battle.is_up(each), each.id == fighter.target))
+        situation = dict(battle.situation(fighter, foe, 1, situation))
+        if foe is not fighter:
+            state = pick(state, "target", address_of(state, battle.fight, battle.fight.fighter(foe.id)))
+    return _changed(state, weapon=weapon, chosen=as_choices(situation)).at("#/combat")
 
 
 @action

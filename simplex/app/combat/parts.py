@@ -3,26 +3,29 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import htpy as h
 
 from simplex.app.actions import Attributes
-from simplex.app.kit.controls import button, chip, html, number
+from simplex.app.kit.charts import Series, chart, headline
+from simplex.app.kit.controls import button, chip, html
 from simplex.app.kit.layout import count_row
 from simplex.app.kit.rolls import figure, steps
 from simplex.app.state import State
 from simplex.errors import SimplexError
+from simplex.games import game_of
 from simplex.games.combat import Attack, AttackOdds, Blow, Modifier, Situation
-from simplex.games.game import Game
 from simplex.games.terms import percent, signed
 
+MOST_WEAPONS = 20
+_HARMLESS = ("0", "Miss", "No effect")
 _MOST_OFFERS = 3  # taking one makes room for the next
 Setter = Callable[[str, int], Attributes]
 
 
 @lru_cache(maxsize=256)
-def _control(modifier: Modifier, value: int, sets: Setter) -> h.Node:
+def control(modifier: Modifier, value: int, sets: Setter) -> h.Node:
     key, label, effect, _, least, most, *_ = modifier
     if (least, most) == (0, 1):
         return html(chip(label, sets(key, 1 - value), on=bool(value), note=effect))
@@ -35,7 +38,7 @@ def modifier_controls(modifiers: Sequence[Modifier], situation: Situation, sets:
     groups = []
     for title, members in groupby(modifiers, key=lambda each: each.group):
         controls = [
-            ((each.least, each.most) == (0, 1), _control(each, situation.get(each.key, 0), sets))
+            ((each.least, each.most) == (0, 1), control(each, situation.get(each.key, 0), sets))
             for each in members
         ]
         switches = [node for is_chip, node in controls if is_chip]
@@ -57,60 +60,77 @@ def switched_on(modifiers: Sequence[Modifier], situation: Situation) -> list[str
     return [named(each, situation[each.key]) for each in modifiers if situation.get(each.key)]
 
 
-def numbers(attack: Attack[Any]) -> h.Element:
-    def shown(total: int, is_bonus: bool) -> str:
-        return signed(total) if is_bonus else number(total)
+class Aimed(NamedTuple):
+    """All that decides an attack's odds, as a key to remember them by."""
 
-    return h.div(".figures")[
-        (
-            figure(name, each, shown(each.total, any(map(str.isdigit, name))))
-            for name, each in attack.numbers()
-        )
-    ]
+    attacker: Any
+    weapon: int
+    target: Any
+    situation: tuple[tuple[str, int], ...]
+
+    def attack(self) -> Attack[Any]:
+        return game_of(self.attacker).attack(self.attacker, self.weapon, self.target, dict(self.situation))
 
 
 @lru_cache(maxsize=16)
-def _odds(
-    game: Game[Any], attacker: Any, weapon: int, target: Any, situation: tuple[tuple[str, int], ...]
-) -> AttackOdds:
-    return game.attack(attacker, weapon, target, dict(situation)).odds()
+def _odds(aimed: Aimed) -> AttackOdds:
+    return aimed.attack().odds()
 
 
-def odds(game: Game[Any], attacker: Any, weapon: int, target: Any, situation: Situation) -> AttackOdds:
-    return _odds(game, attacker, weapon, target, tuple(situation.items()))
-
-
-def chances(game: Game[Any], attacker: Any, weapon: int, target: Any, situation: Situation) -> str:
+def chances(aimed: Aimed) -> str:
     """For the button that rolls the attack: its odds in brief, or why there are none."""
     try:
-        found = odds(game, attacker, weapon, target, situation)
+        odds = _odds(aimed)
     except SimplexError as error:
         return str(error)
-    return f"hit {percent(found.hit)} · out {percent(found.knock_out)}"
+    return f"hit {percent(odds.hit)} · out {percent(odds.knock_out)}"
+
+
+@lru_cache(maxsize=8)
+def odds_card(aimed: Aimed) -> h.Node:
+    odds = _odds(aimed)
+    charts: list[h.Node] = []
+    for title, bars in odds.charts:
+        labels, heights = zip(*bars, strict=True)
+        harmless = frozenset(at for at, label in enumerate(labels) if label in _HARMLESS)
+        charts.append([h.h2(".minor")[title], chart(title, labels, (Series("Chance", heights),), harmless)])
+    figures = headline(
+        ("Hit", percent(odds.hit)),
+        ("Harm to expect", f"{odds.harm:.2f} {odds.harm_name}"),
+        ("Knock-out", percent(odds.knock_out)),
+    )
+    # A name that holds dice, such as "Fighting d8", is of a bonus to them.
+    numbers = (
+        figure(name, each, signed(each.total) if any(map(str.isdigit, name)) else "")
+        for name, each in aimed.attack().numbers()
+    )
+    return html(
+        [h.section(".card.odds", aria_label="Exact odds")[figures, charts], h.div(".figures")[numbers]]
+    )
 
 
 def blows_view(state: State, target: str, blows: Sequence[tuple[str, Blow[Any], Setter]]) -> h.Node:
-    """Several blows come with their attackers' names. Only the dice scroll, never the outcome."""
-    rolled = (
-        each._replace(title=f"{name}: {each.title}") if name else each
-        for name, blow, _ in blows
-        for each in blow.steps
-    )
+    """Each blow comes with its attacker's name. Only the dice scroll, never the outcome."""
+    several = len(blows) > 1
+
+    def named(name: str, text: str) -> str:
+        return f"{name}: {text}" if several else text
+
+    rolled = (each._replace(title=named(name, each.title)) for name, blow, _ in blows for each in blow.steps)
     verdicts = [
-        h.p(class_=["verdict", blow.tone, {"big": not name}])[name and h.small[f"{name}: "], blow.verdict]
+        h.p(class_=["verdict", blow.tone, {"big": not several}])[
+            several and h.small[f"{name}: "], blow.verdict
+        ]
         for name, blow, _ in blows
     ]
     offers = [
-        button(
-            [f"{each.label}: {name}" if name else each.label, h.small[each.effect]],
-            accepts(each.key, each.most),
-            ".offer",
-        )
+        button([named(name, each.label), h.small[each.effect]], accepts(each.key, each.most), ".offer")
         for name, blow, accepts in blows
         for each in blow.offers
     ]
-    return h.div(".felt.result")[
+    attackers = f"{len(blows)} attacks" if several else blows[0][0]
+    return h.div(class_=["felt", "result", {"several": several}])[
         h.div(".rolled", tabindex="0", role="group", aria_label="The dice")[steps(state, rolled)],
-        h.div(".verdicts")[h.small(dir="auto")[f"Against {target}"], verdicts],
+        h.div(".verdicts")[h.small[h.bdi[attackers], " → ", h.bdi[target]], verdicts],
         bool(offers) and h.div(".buttons")[offers[:_MOST_OFFERS]],
     ]

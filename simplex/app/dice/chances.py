@@ -19,7 +19,7 @@ from simplex.dice.parser import parse
 from simplex.games.terms import percent
 
 MOST_COMPARED = 3
-_MOST_BARS = 80
+_MOST_BARS = 100
 
 
 class Charting(NamedTuple):
@@ -59,7 +59,10 @@ def _chart(texts: tuple[str, ...], at_least: bool) -> h.Node:
     )
     target = parse(texts[0]).target if len(texts) == 1 else None
     missed = frozenset(at for at, start in enumerate(starts) if target and not target.matches(start))
-    return chart("At least" if at_least else "Exactly", labels, tuple(map(Series, texts, heights)), missed)
+    unit = f"a bar of {starts.step} totals" if starts.step > 1 and not at_least else ""
+    return chart(
+        "At least" if at_least else "Exactly", labels, tuple(map(Series, texts, heights)), missed, unit
+    )
 
 
 def _figures(odds: Odds) -> h.Node:
@@ -104,6 +107,14 @@ def _tools(text: str, at_least: bool) -> h.Node:
             text and button("Compare", tap(pin, text), ".quiet"),
             text and icon_button("star", "Save this roll", opens(naming, text)),
         ]
+    )
+
+
+def in_brief(text: str) -> str:
+    """For the button that rolls it. Empty unless it has a target, and odds that are quickly found."""
+    expression = parse(text)
+    return (
+        percent(_odds(text).success or 0) if expression.target and work_of(expression) <= QUICK_WORK else ""
     )
 
 

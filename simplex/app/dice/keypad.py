@@ -37,18 +37,29 @@ class Composing(NamedTuple):
     layer: int = 0
 
 
+def _without_target(text: str) -> tuple[str, str]:
+    """More dice and their modifiers go before a target, which must end the roll."""
+    found = re.fullmatch(r"(?:\(([^()]*!)\)|(.+(?<![!sro])))(>=\d+)", text)
+    return (found[1] or found[2], found[3]) if found else (text, "")
+
+
+def _with_target(text: str, target: str) -> str:
+    # Straight after an explosion, it would be read as the faces that explode.
+    return f"({text}){target}" if target and text.endswith("!") else text + target
+
+
 @action
 def press_die(state: State, sides: int) -> State:
     composing = state.view(Composing)
-    text = "" if composing.last == "roll" else composing.text.rstrip()
+    text, target = ("", "") if composing.last == "roll" else _without_target(composing.text.rstrip())
     same = re.search(rf"(?:^|(?<=[-+(]))(\d{{0,6}})d{sides}$", text)
     if same:
         text = f"{text[: same.start()]}{int(same[1] or 1) + 1}d{sides}"
-    elif re.search(r"(?:^|[-+*/(,x])\d*$", text):
+    elif re.search(r"(?:^|[-+*/(,x])\d*$", text) and not target:
         text += f"d{sides}"
     else:
         text += f"+d{sides}"
-    return state.showing(composing._replace(text=text, last="die"))
+    return state.showing(composing._replace(text=text + target, last="" if target else "die"))
 
 
 @action
@@ -58,8 +69,11 @@ def press(state: State, key: str) -> State:
         return state.showing(Composing(text, last, 1 - layer))
     if key in ("back", "clear"):
         return state.showing(Composing(text[:-1] if key == "back" else "", "", layer))
-    if key == ">=" and text.endswith("!"):  # straight after it, this would be the explosion's threshold
-        text = f"({text})"
+    if key == ">=":
+        return state.showing(Composing(_with_target(text, key)))
+    roll, target = _without_target(text)
+    if key[0] == "!" and (dice := re.fullmatch(r"(.*d\d+)((?:[-+]\d+)*)", roll)):
+        return state.showing(Composing(_with_target(dice[1] + key + dice[2], target)))
     if key[0].isdigit() or key[0] in "ds(":  # it begins a term
         text = "" if last == "roll" else f"{text}+" if last == "die" else text
     return state.showing(Composing(text + key))

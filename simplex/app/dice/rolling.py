@@ -1,6 +1,7 @@
 """Rolling on the Dice screen, and showing the newest roll and the ones before it."""
 
 from functools import lru_cache
+from itertools import islice
 
 import htpy as h
 from markupsafe import Markup
@@ -15,12 +16,15 @@ from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, label, paged
 from simplex.app.kit.rolls import dice_row, face, tumbling
 from simplex.app.state import State
+from simplex.dice.die import Die
 from simplex.dice.source import Dice, EnteredDice, KeptDice
+from simplex.dice.telling import faces_of
 from simplex.errors import SimplexError
 from simplex.games import TITLES
 from simplex.games.terms import signed
 
 _MOST_LINES = 12
+_MOST_LISTED = 12
 
 
 def _recent(state: State) -> tuple[Recent, ...]:
@@ -37,7 +41,9 @@ def _noted(state: State, entry: Recent, dice: Dice, earlier: tuple[Recent, ...])
     faces = tuple(shown for _, _, shown in kept.faces)
     totals = ", ".join(number(line.total) for line in rolled.lines[:_MOST_LINES])
     verdict = rolled.lines[0].verdict if len(rolled.lines) == 1 else ""
-    listed = " ".join(map(str, faces[:12])) + " …" * (len(faces) > 12)
+    dice_shown = (part for line in rolled.lines for part in line.parts if isinstance(part, Die))
+    texts = [*islice((text for die in dice_shown for text in faces_of(die)), _MOST_LISTED + 1)]
+    listed = " ".join(texts[:_MOST_LISTED]) + " …" * (len(texts) > _MOST_LISTED)
     entry = entry._replace(
         title=rolled.title + (f" {signed(entry.modifier)}" if entry.modifier else ""),
         faces=dotted(listed, verdict),

@@ -1,6 +1,6 @@
 """The Dice screen."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from simplex.app.dice import rolling
 from simplex.app.dice.keypad import Composing, keypad
 from simplex.app.dice.saved import saved_card
 from simplex.app.games import panel_of
-from simplex.app.kit.controls import html, segmented
+from simplex.app.kit.controls import chip, html, segmented
 from simplex.app.kit.forms import AS_TYPED, complaint
 from simplex.app.kit.layout import panes
 from simplex.app.state import Screen, State
@@ -23,6 +23,12 @@ from simplex.dice.words import describe
 from simplex.games import TITLES
 
 FORM = "dice-form"
+_EXAMPLES = {
+    "2d6+8>=15": "A sum with a target",
+    "s8": "A Wild Card’s trait",
+    "d20adv+5": "The better of two",
+    "4d6kh3": "Keep the best three",
+}
 
 
 class _Panel(NamedTuple):
@@ -54,18 +60,18 @@ def _read_back(text: str) -> tuple[bool, str]:
         return False, str(error)
 
 
-def _odds(state: State, text: str) -> h.Node:
-    # At launch, the roll shows first and the odds' modules load after it.
-    module = "simplex.app.dice.chances"
+def _odds(state: State, text: str) -> tuple[h.Node, str]:
+    """Their card, and the chance for the Roll button. At launch, a roll shows before their modules load."""
+    name = "simplex.app.dice.chances"
     if not state.device.warm and not (
-        text and state.work.job(module, lambda: in_one_step(lambda: import_module(module))).done
+        text and state.work.job(name, lambda: in_one_step(lambda: import_module(name))).done
     ):
-        return None
-    card: h.Node = import_module(module).odds_card(state, text)
-    return card
+        return None, ""
+    chances = import_module(name)
+    return chances.odds_card(state, text), text and chances.in_brief(text)
 
 
-def _composer(state: State, words: str) -> h.Node:
+def _composer(state: State, words: str, chance: str) -> h.Node:
     composing = state.view(Composing)
     refusal = complaint(state, FORM)
     typed = h.input(
@@ -85,7 +91,7 @@ def _composer(state: State, words: str) -> h.Node:
     return [
         refusal or h.p("#read-back")[words or "Tap the dice, or type a roll."],
         h.form(".one-line.keep", on("submit", submit_roll), id=FORM)[
-            typed, h.button(".button.primary")["Roll"]
+            typed, h.button(".button.primary")["Roll", chance and h.small[chance]]
         ],
         keypad(composing.layer),
     ]
@@ -99,6 +105,12 @@ def _panels(chosen: str) -> h.Node:
     )
 
 
+@cache
+def _examples() -> h.Node:
+    offers = (chip(text, tap(submit_roll, {"text": text}), note=note) for text, note in _EXAMPLES.items())
+    return html(h.div(".chips.filled", role="group", aria_label="Rolls to try")[offers])
+
+
 def screen(state: State) -> Screen:
     game = state.view(_Panel).game
     if game:
@@ -106,6 +118,10 @@ def screen(state: State) -> Screen:
     else:
         text = state.view(Composing).text
         parses, words = _read_back(text)
-        odds, dock = _odds(state, text.strip() if parses else ""), _composer(state, words)
-    body = panes([rolling.table(state), odds], [saved_card(state), rolling.history_card(state)])
-    return Screen("Dice", body, [_panels(game), dock], real_dice.switch(state), game=game)
+        odds, chance = _odds(state, text.strip() if parses else "")
+        dock = _composer(state, words, chance)
+    kept = [saved_card(state), rolling.history_card(state)]
+    body = panes(
+        [rolling.table(state), odds or (not any(kept) and _examples())], not state.device.wide and kept
+    )
+    return Screen("Dice", body, [_panels(game), dock], real_dice.switch(state), game=game, aside=lambda: kept)

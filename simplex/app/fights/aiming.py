@@ -12,7 +12,9 @@ from simplex.app.kit.controls import chip, chips, done
 from simplex.app.kit.layout import hint
 from simplex.app.state import Dialog, State
 from simplex.encounter import attacks
+from simplex.encounter.battle import Battle
 from simplex.errors import SimplexError
+from simplex.games.fray import Fighter
 
 
 def _sets(id: str, key: str, value: int) -> Attributes:
@@ -20,8 +22,23 @@ def _sets(id: str, key: str, value: int) -> Attributes:
 
 
 @lru_cache(maxsize=2)
-def _setter(id: str) -> parts.Setter:
+def setter(id: str) -> parts.Setter:
     return partial(_sets, id)
+
+
+def aimed(battle: Battle, attacker: Fighter, target: Fighter, among: int) -> parts.Aimed:
+    situation = battle.situation(attacker, target, among, battle.chosen)
+    return parts.Aimed(attacker.character, attacker.weapon, target.character, tuple(situation.items()))
+
+
+def odds_card(battle: Battle, aim: attacks.Aim) -> h.Node:
+    if not aim.attackers or not aim.target:
+        return None
+    try:
+        first = attacks.armed(battle, aim.attackers[0])
+        return parts.odds_card(aimed(battle, first, aim.target, len(aim.attackers)))
+    except SimplexError:  # the dock says why
+        return None
 
 
 @action
@@ -31,7 +48,7 @@ def attack_dialog(state: State, id: str) -> Dialog:
     if not attackers:
         raise SimplexError("Nobody is left to attack this turn.")
     first = attacks.armed(battle, attackers[0])
-    names = battle.game.weapons(first.character)[:20]
+    names = battle.game.weapons(first.character)[: parts.MOST_WEAPONS]
     body: list[h.Node] = [
         not battle.strikes
         and chips(
@@ -41,9 +58,9 @@ def attack_dialog(state: State, id: str) -> Dialog:
     ]
     summary = ""
     if target:
-        situation = battle.situation(first, target, len(attackers), battle.chosen)
-        summary = parts.chances(battle.game, first.character, first.weapon, target.character, situation)
-        body.append(parts.modifier_controls(attacks.modifiers(battle), situation, _setter(id)))
+        attack = aimed(battle, first, target, len(attackers))
+        summary, situation = parts.chances(attack), dict(attack.situation)
+        body.append(parts.modifier_controls(attacks.modifiers(battle), situation, setter(id)))
     else:
         body.append(hint("Choose a target to see the modifiers."))
     return Dialog(f"{first.name}’s attack", body, done(summary))

@@ -4,18 +4,17 @@ import htpy as h
 
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.characters.form import form_for
-from simplex.app.characters.records import load
-from simplex.app.characters.summary import numbers
+from simplex.app.characters.summary import at_a_glance
 from simplex.app.fights import moves
 from simplex.app.fights.cards import cards_dialog
+from simplex.app.fights.presence import CameFrom
 from simplex.app.fights.records import address_of, battle_of
 from simplex.app.games import views_of
 from simplex.app.kit.controls import button, chip, chips, done, segmented
 from simplex.app.kit.forms import select
-from simplex.app.kit.layout import buttons, marks, menu_row, paged
+from simplex.app.kit.layout import buttons, menu_row, paged
 from simplex.app.state import Dialog, State
 from simplex.encounter.battle import Battle
-from simplex.games import game_of
 from simplex.games.fray import Move, Side
 
 _SIDES: dict[Side, str] = {"heroes": "With the heroes", "foes": "With the foes"}
@@ -41,10 +40,8 @@ def _order_controls(battle: Battle, group: str) -> h.Node:
 
 
 @action
-def open_sheet(state: State, address: str, bonus: int) -> State:
-    """Its rolls start with what the fight adds to them, such as a Joker."""
-    state = views_of(game_of(load(state, address)).key).adjust_rolls(state, address, {"modifier": bonus})
-    return state.at(f"#/characters/{address}")
+def open_sheet(state: State, id: str, address: str) -> State:
+    return state.showing(CameFrom(id, address)).at(f"#/characters/{address}")
 
 
 @action
@@ -70,7 +67,7 @@ def fighter_dialog(state: State, id: str, who: str) -> Dialog:
         ),
         menu_row(
             "Open the sheet",
-            tap(open_sheet, address, battle.rules.roll_bonus(battle, fighter)),
+            tap(open_sheet, id, address),
             "scroll-text",
             "Roll anything, or change any number",
         ),
@@ -95,7 +92,7 @@ def group_dialog(state: State, id: str, group: str) -> Dialog:
     shown, pager = paged(state, f"{id}/{group}", battle.members(group))
     standings = ((each, battle.game.standing(each.character)) for each in shown)
     rows = [
-        menu_row(each.name, opens(fighter_dialog, id, each.id), note=[numbers(now), " ", marks(now.marks)])
+        menu_row(each.name, opens(fighter_dialog, id, each.id), note=at_a_glance(now))
         for each, now in standings
     ]
     return Dialog(battle.group_name(group), [rows, pager, _order_controls(battle, group)], done())

@@ -52,10 +52,7 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     except SimplexError:
         return [hint("A sheet has changed since the roll, so it no longer stands."), main_buttons(cancel)]
 
-    blows = [
-        (attacker.name if len(results) > 1 else "", blow, partial(_accepts, id, attacker.id))
-        for attacker, blow in results
-    ]
+    blows = [(attacker.name, blow, partial(_accepts, id, attacker.id)) for attacker, blow in results]
     target = battle.fighters[results[0].attacker.target]
     modifier = battle.chosen.get("modifier", 0)
     nudges = bool(battle.strikes[0].faces) and [
@@ -127,19 +124,25 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
     if not target:
         setup = h.div(".tools")[chip(weapon, opens(aiming.attack_dialog, id), note="Weapon")]
         return [batch, setup], button("Tap a target", {}, ".primary", disabled=True)
-    situation = battle.situation(first, target, len(attackers), battle.chosen)
-    active = ", ".join(parts.switched_on(attacks.modifiers(battle), situation))
+    aimed, modifiers = aiming.aimed(battle, first, target, len(attackers)), attacks.modifiers(battle)
+    situation = dict(aimed.situation)
+    active = ", ".join(parts.switched_on(modifiers, situation))
+    urgent = [
+        parts.control(each, situation.get(each.key, 0), aiming.setter(id))
+        for each in modifiers
+        if each.prompted
+    ]
     real = one_line_form(
         state,
         "real-damage",
         "Real damage",
         "OK",
         on("submit", moves.enter_damage, id),
-        {"inputmode": "numeric"},
+        {"inputmode": "numeric", "placeholder": "Damage"},
     )
     setup = h.div(".setup")[chip(weapon, opens(aiming.attack_dialog, id), note=active or "Modifiers"), real]
-    chances = parts.chances(battle.game, first.character, first.weapon, target.character, situation)
-    return [batch, setup], button(
+    chances = f"each of {len(attackers)}: " * (len(attackers) > 1) + parts.chances(aimed)
+    return [batch, bool(urgent) and h.div(".urgent")[urgent], setup], button(
         [h.span[f"Attack {target.name}"], h.small[chances]], tap(moves.roll, id), ".primary.attack"
     )
 

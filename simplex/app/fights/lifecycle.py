@@ -8,12 +8,12 @@ from simplex.app.actions import action, with_dialog
 from simplex.app.characters import printing
 from simplex.app.characters.adding import add_all
 from simplex.app.characters.paper import lines
-from simplex.app.characters.ready_made import ready_made
+from simplex.app.characters.ready_made import ready_made_in
 from simplex.app.characters.records import defaults_of, load
-from simplex.app.characters.summary import glance, numbers
+from simplex.app.characters.summary import glance
 from simplex.app.fights import moves
 from simplex.app.fights.records import moved, with_sheets
-from simplex.app.kit.controls import done, plural
+from simplex.app.kit.controls import done, dotted, plural
 from simplex.app.kit.layout import PAGE, hint
 from simplex.app.state import Dialog, State
 from simplex.encounter import roster
@@ -42,8 +42,7 @@ def start(state: State, id: str) -> State:
 @action
 def sample(state: State, game: str) -> State:
     """Everyone in it is a copy, so it leaves nothing behind in the list of characters."""
-    defaults = load(state, defaults_of(game))
-    heroes, foes = ready_made(game, defaults, False), ready_made(game, defaults, True)
+    heroes, foes = ready_made_in(state, game, False), ready_made_in(state, game, True)
     rules = fight_rules(game)
     leader = next((each for each in foes if rules.fights_alone(each)), foes[1])
     state = prepare(state, game)
@@ -71,7 +70,9 @@ def remove(state: State, id: str) -> State:
         return state.put(FIGHT, id, None, "remove the encounter").at("#/fights").telling("Encounter removed")
     state = moved(state, id, wind_down, "")
     fight = state.shelf.need(FIGHT, id)
-    rows = [h.div(".row")[glance(each.character)] for each in fight.fighters if each.side == "heroes"]
+    rows = [
+        h.div(".row")[glance(each.character, each.name)] for each in fight.fighters if each.side == "heroes"
+    ]
     summary = Dialog(
         f"Over after {plural(fight.round, 'round')}",
         [rows[:PAGE], hint("Saved heroes keep their wounds. Undo brings the fight back.")],
@@ -84,7 +85,10 @@ def remove(state: State, id: str) -> State:
 def print_fight(state: State, id: str) -> State:
     fight = with_sheets(state, state.shelf.need(FIGHT, id))
     standing = game_named(fight.game).standing
-    rows = [(each.name, numbers(standing(each.character)), "☐ " * 6) for each in fight.fighters]
+    rows = [
+        (each.name, dotted(*map(" ".join, standing(each.character).numbers)), "☐ " * 6)
+        for each in fight.fighters
+    ]
     heading = h.header[h.h1[fight.title], h.small[TITLES[fight.game]]]
     foes = dict.fromkeys(each.character for each in fight.fighters if each.side == "foes")
     return printing.to_printer(

@@ -3,29 +3,40 @@
 import htpy as h
 
 from simplex.app.actions import action, opens
-from simplex.app.kit.layout import paged
+from simplex.app.kit.controls import dotted
+from simplex.app.kit.icons import icon
+from simplex.app.kit.layout import card, paged
 from simplex.app.state import Dialog, State
 from simplex.encounter.battle import DEALT, ROUND, Battle
+from simplex.encounter.fight import Fight
 from simplex.saves.fights import FIGHT
+
+
+def _entries(state: State, fight: Fight, size: int) -> h.Node:
+    """The newest round first."""
+    rounds: list[list[str]] = []
+    for line in fight.log:
+        if line.startswith(ROUND) or not rounds:
+            rounds.append([])
+        rounds[-1].append(line)
+    shown, pager = paged(state, f"{fight.id}/log", [line for each in reversed(rounds) for line in each], size)
+    return [h.ul(".log")[(h.li[h.b[line] if line.startswith(ROUND) else line] for line in shown)], pager]
 
 
 @action
 def log_dialog(state: State, id: str) -> Dialog:
-    rounds: list[list[str]] = []
-    for line in state.shelf.need(FIGHT, id).log:
-        if line.startswith(ROUND) or not rounds:
-            rounds.append([])
-        rounds[-1].append(line)
-    shown, pager = paged(state, f"{id}/log", [line for each in reversed(rounds) for line in each], 40)
-    entries = (h.li[h.b[line] if line.startswith(ROUND) else line] for line in shown)
-    return Dialog("Log", [h.ul(".log")[entries], pager])
+    return Dialog("Log", _entries(state, state.shelf.need(FIGHT, id), 40))
+
+
+def log_card(state: State, fight: Fight) -> h.Node:
+    return card("Log", _entries(state, fight, 20))
 
 
 def status(battle: Battle) -> h.Node:
     fight = battle.fight
     counters = (f"{name} {value}" for _, name, value in battle.rules.counters(fight.table))
-    notes = ("Log", *counters, *[battle.rules.note(fight.table)] * (fight.order == "dealt"))
+    notes = dotted(*counters, fight.order == "dealt" and battle.rules.note(fight.table))
     news = next((line for line in reversed(fight.log) if not line.startswith((DEALT, ROUND))), "")
     return h.button(".status", opens(log_dialog, fight.id), type="button")[
-        h.b[" · ".join(notes)], h.span[news]
+        h.span(".log-mark")[icon("scroll-text"), "Log"], h.span[h.b[notes], h.span[news]]
     ]

@@ -6,11 +6,11 @@ import htpy as h
 from markupsafe import Markup
 
 from simplex.app.actions import opens, tap
-from simplex.app.characters.summary import numbers
+from simplex.app.characters.summary import at_a_glance, health_bar
 from simplex.app.fights import dialogs, moves
 from simplex.app.fights.cards import playing_card
 from simplex.app.kit.controls import button, html, icon_button, pressed
-from simplex.app.kit.layout import label, marks, paged
+from simplex.app.kit.layout import paged
 from simplex.app.state import State
 from simplex.encounter.battle import Battle
 from simplex.games.fray import Fighter, Turn
@@ -65,7 +65,10 @@ def _head(
         h.div(".row")[
             playing_card(mark),
             h.button(".main", does, type="button")[
-                label([name, " ", marks(standing.marks)], numbers(standing))
+                h.span(".label")[
+                    h.span(".name")[h.bdi[name], who and health_bar(*standing.health)],
+                    h.small[at_a_glance(standing)],
+                ]
             ],
             icon_button("ellipsis", f"More about {name}", details),
         ]
@@ -105,7 +108,7 @@ def _turn(state: State, battle: Battle, turn: Turn, current: Turn | None, target
         listed = members if len(members) <= _MEMBERS_A_PAGE else up
         shown, pager = paged(state, f"{id}/pips/{turn.group}", listed, _MEMBERS_A_PAGE)
         parts = [
-            _head(id, "", turn.group, name, turn.mark, standing._replace(marks=()), None),
+            _head(id, "", turn.group, name, turn.mark, standing._replace(marks=(), out=False), None),
             *(_pip(id, each.id, each.name, _standing(battle, each), targeted(each)) for each in shown),
             *([pager] if pager else []),
         ]

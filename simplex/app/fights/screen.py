@@ -5,14 +5,14 @@ from functools import lru_cache
 import htpy as h
 
 from simplex.app.actions import opens, tap
-from simplex.app.characters.summary import numbers
-from simplex.app.fights import dialogs, joining, lifecycle, settings
+from simplex.app.characters.summary import at_a_glance
+from simplex.app.fights import aiming, dialogs, joining, lifecycle, settings
 from simplex.app.fights.danger import danger_card
 from simplex.app.fights.dock import dock
-from simplex.app.fights.log import status
+from simplex.app.fights.log import log_card, status
 from simplex.app.fights.order import order_of_play
 from simplex.app.fights.records import battle_of
-from simplex.app.kit.controls import button, html, icon_button, plural, stepper
+from simplex.app.kit.controls import button, dotted, html, icon_button, plural, stepper
 from simplex.app.kit.layout import (
     buttons,
     card,
@@ -20,7 +20,6 @@ from simplex.app.kit.layout import (
     hint,
     label,
     main_buttons,
-    marks,
     menu_row,
     paged,
     panes,
@@ -38,8 +37,8 @@ _BACK = "#/fights"
 
 @lru_cache(maxsize=32)
 def _link(id: str, fight: FightHeading) -> h.Node:
-    note = f"{TITLES[fight.game]} · {plural(fight.fighters, 'fighter')}" + f" · round {fight.round}" * bool(
-        fight.round
+    note = dotted(
+        TITLES[fight.game], plural(fight.fighters, "fighter"), fight.round and f"round {fight.round}"
     )
     return html(menu_row(fight.name, f"{_BACK}/{id}", "swords" if fight.round else "flag", note))
 
@@ -79,9 +78,7 @@ def _side(state: State, battle: Battle, side: Side) -> h.Node:
             else opens(dialogs.group_dialog, id, group)
         )
         name = battle.group_name(group)
-        named = h.button(".main", does, type="button")[
-            label(name, [numbers(battle.at_a_glance(last)), " ", marks(battle.at_a_glance(last).marks)])
-        ]
+        named = h.button(".main", does, type="button")[label(name, at_a_glance(battle.at_a_glance(last)))]
         count = not last.sheet and stepper(
             name, len(members), tap(joining.drop, id, last.id), tap(joining.add_copy, id, last.id)
         )
@@ -109,7 +106,7 @@ def _prepared(state: State, battle: Battle) -> Screen:
                 tools=_adder(fight.id, "heroes"),
             ),
             card("Foes", _side(state, battle, "foes"), tools=_adder(fight.id, "foes")),
-            danger_card(state, fight),
+            not state.device.wide and danger_card(state, fight),
         ],
         [
             card("Settings", settings.settings(state, fight)),
@@ -130,15 +127,26 @@ def _prepared(state: State, battle: Battle) -> Screen:
             "swords",
         ),
     ]
-    return Screen(fight.title, body, start, back=_BACK, game=fight.game)
+    return Screen(
+        fight.title, body, start, back=_BACK, game=fight.game, aside=lambda: danger_card(state, fight)
+    )
 
 
 def _under_way(state: State, battle: Battle) -> Screen:
     fight, aim = battle.fight, attacks.aim(battle)
-    body = h.div(".stack")[status(battle), order_of_play(state, battle, aim.target.id if aim.target else "")]
+    order = order_of_play(state, battle, aim.target.id if aim.target else "")
+    body = h.div(".stack")[status(battle), order, state.device.wide and log_card(state, fight)]
     tools = icon_button("ellipsis", "Fighters, settings and ending the fight", opens(settings.menu, fight.id))
+    turn = None if battle.lacking_marks() else battle.current()
     return Screen(
-        f"Round {fight.round}", body, dock(state, battle, aim), tools, back=_BACK, game=fight.game, awake=True
+        dotted(f"Round {fight.round}", turn and battle.group_name(turn.group)),
+        body,
+        dock(state, battle, aim),
+        tools,
+        back=_BACK,
+        game=fight.game,
+        awake=True,
+        aside=lambda: not battle.strikes and aiming.odds_card(battle, aim),
     )
 
 

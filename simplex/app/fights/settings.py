@@ -1,6 +1,8 @@
 """A fight's settings, and its menu."""
 
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 import htpy as h
 
@@ -13,11 +15,19 @@ from simplex.app.kit.layout import buttons, count_row, menu_row
 from simplex.app.state import Dialog, State
 from simplex.encounter.fight import Fight
 from simplex.games import fight_rules
+from simplex.games.fray import Option
 from simplex.saves.fights import FIGHT
 
 
 def _sets_counter(id: str, name: str, value: int) -> Attributes:
     return tap(moves.set_table, id, {name: value})
+
+
+def _options(id: str, name: str, options: list[Option]) -> h.Node:
+    choices = [(each.label, tap(moves.set_table, id, dict(each.changes)), each.on) for each in options]
+    if name:
+        return [h.h3[name], segmented(name, choices)]
+    return chips(chip(label, does, on=chosen) for label, does, chosen in choices)
 
 
 def settings(state: State, fight: Fight) -> h.Node:
@@ -42,10 +52,10 @@ def settings(state: State, fight: Fight) -> h.Node:
         ),
         h.h3["Order of turns"],
         segmented("Order of turns", orders),
-        chips(
-            chip(label, tap(moves.set_table, id, dict(changes)), on=chosen)
-            for label, chosen, changes in rules.options(fight.table)
-        ),
+        [
+            _options(id, name, list(options))
+            for name, options in groupby(rules.options(fight.table), attrgetter("rivals"))
+        ],
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from htpy import Node
 
@@ -36,7 +36,6 @@ class GameViews(Generic[C]):
     between_games: Callable[[State, Sequence[C]], Node]
     house_rules: "Callable[[Form[C]], Node]"
     in_fight: "Callable[[Form[C]], Node]"  # what changes from blow to blow, for a fighter's dialog
-    adjust_rolls: Callable[[State, str, dict[str, Any]], State]  # sets the sheet's "modifier"
     on_paper: Callable[[C, bool], Node]  # and whether it is a blank sheet
     heroes: Callable[[C], Sequence[C]]  # ready-made, under the settings of a new character
     foes: Callable[[C], Sequence[C]]

@@ -33,7 +33,11 @@ def _bars(chances: Sequence[float], place: int, among: int, top: float, keep: Co
 
 @lru_cache(maxsize=16)
 def chart(
-    title: str, labels: tuple[str, ...], series: tuple[Series, ...], muted: frozenset[int] = frozenset()
+    title: str,
+    labels: tuple[str, ...],
+    series: tuple[Series, ...],
+    muted: frozenset[int] = frozenset(),
+    unit: str = "",
 ) -> Markup:
     """`muted` bars are those that miss a target. One path draws each series, so wide charts stay cheap."""
     count = len(labels)
@@ -68,7 +72,7 @@ def chart(
             type="button",
         )[
             h.span(".unseen")[f"{title}: show as a table"],
-            not figures and h.span(".top", aria_hidden="true")[percent(top)],
+            not figures and h.span(".top", aria_hidden="true")[percent(top), unit and f" for {unit}"],
             h.svg(viewBox=f"0 0 {count} 100", preserveAspectRatio="none", aria_hidden="true")[paths],
             h.span(".ticks", aria_hidden="true")[ticks],
         ]

@@ -39,7 +39,7 @@ def button(
 
 
 def done(note: str = "") -> h.Element:
-    return button(["Done", note and h.small[note]], tap(close_dialog), ".primary")
+    return button(["Done", note and h.small[note]], tap(close_dialog) | {"data-done": "true"}, ".primary")
 
 
 def icon_button(

@@ -61,9 +61,8 @@ def one_line_form(
     state: State, id: str, label: str, verb: str, does: Attributes, extra: Mapping[str, str] | None = None
 ) -> h.Element:
     """Submits its one field as `text`."""
-    typed = h.input(
-        extra or {}, name="text", type="text", aria_label=label, placeholder=label, autocomplete="off"
-    )
+    attributes = {"placeholder": label, **(extra or {})}
+    typed = h.input(attributes, name="text", type="text", aria_label=label, autocomplete="off")
     return h.form(".one-line", does, id=id)[typed, h.button(".button")[verb], complaint(state, id)]
 
 

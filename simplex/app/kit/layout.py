@@ -67,6 +67,10 @@ def hint(text: h.Node) -> h.Element:
     return h.p(".hint")[text]
 
 
+def banner(text: h.Node, offer: h.Node = None, *, bad: bool = False) -> h.Element:
+    return h.div(class_=["banner", {"bad": bad}])[h.p[text], offer]
+
+
 def empty(symbol: Icon, title: str, text: str, *offers: h.Node) -> h.Element:
     return h.section(".empty")[icon(symbol), h.h2[title], h.p[text], h.div(".buttons")[offers]]
 
@@ -80,8 +84,8 @@ def main_buttons(*nodes: h.Node) -> h.Element:
     return h.div(".buttons.last")[nodes]
 
 
-def marks(texts: Iterable[str]) -> h.Node:
-    return [h.span(".mark")[text] for text in texts]
+def marks(texts: Iterable[str], *, bad: bool = False) -> h.Node:
+    return [h.span(".mark.bad" if bad else ".mark")[text] for text in texts]
 
 
 def table(caption: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> h.Element:

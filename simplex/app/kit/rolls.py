@@ -55,13 +55,15 @@ def tumbling(state: State) -> str:
 @lru_cache(maxsize=64)
 def step(rolled: Step) -> Markup:
     against = rolled.against and f"against {rolled.against_name} {number(rolled.against.total)}"
-    detail = f" ({rolled.against})" if rolled.against and len(rolled.against.terms) > 1 else ""
+    detailed = rolled.against and len(rolled.against.terms) > 1
     return html(
         h.div(class_=["step", rolled.tone])[
             h.div(".what")[h.b(dir="auto")[rolled.title], h.span(".verdict")[rolled.verdict]],
             dice_row(rolled.dice),
             h.strong(".total")[number(rolled.result.total)],
-            h.small[str(rolled.result), against and f", {against}{detail}"],
+            h.small[
+                str(rolled.result), against and f", {against}", detailed and h.span[f" ({rolled.against})"]
+            ],
         ]
     )
 

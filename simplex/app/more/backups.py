@@ -6,7 +6,7 @@ from simplex.app.actions import action, tap
 from simplex.app.characters.records import today
 from simplex.app.everywhere import ask
 from simplex.app.kit.controls import button, plural
-from simplex.app.kit.layout import card, hint
+from simplex.app.kit.layout import banner, card, hint
 from simplex.app.state import State
 from simplex.saves import files
 from simplex.saves.backup_dates import BACKUP_DATES, ID, BackupDates
@@ -44,9 +44,7 @@ def nudge(state: State) -> h.Node:
     changed_since = _dates(state).changed_since
     if not changed_since or (days := _days_since(state, changed_since)) < NUDGE_AFTER_DAYS:
         return None
-    return h.div(".banner")[
-        h.p[f"Changes have gone {days} days without a backup."], button("Back up", tap(back_up))
-    ]
+    return banner(f"Changes have gone {days} days without a backup.", button("Back up", tap(back_up)))
 
 
 def install_advice(state: State) -> h.Node:

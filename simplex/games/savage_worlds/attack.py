@@ -137,7 +137,8 @@ class _Exchange:
             return False
         bought = self.bought.get(choice.key, 0)
         if bought >= self.situation.get(choice.key, 0):
-            effect = choice.effect.replace("a Benny", "a Benny from the GM’s pool") if pool else choice.effect
+            purse = "from the GM’s pool" if pool else f"of {bennies_left(payer)}"
+            effect = choice.effect.replace("a Benny", f"1 Benny {purse}")
             self.offers.setdefault(choice.key, choice._replace(effect=effect, most=bought + 1))
             return False
         self.bought[choice.key] = bought + 1
@@ -213,7 +214,7 @@ class _Exchange:
                 return "Shaken", "success"
             return "Soaked" if self.soaks else "No effect", "plain"
         if not is_out(self.target):
-            return count_wounds(dealt) + (", Shaken" if self.target.shaken else ""), "success"
+            return count_wounds(dealt) + (", Shaken" if self.target.shaken else ""), "critical"
         if not self.situation.get("fate_later"):
             rules = self.plan.roll.rules
             self.target, steps = if_incapacitated(

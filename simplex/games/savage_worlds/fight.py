@@ -33,7 +33,10 @@ class Rules:
 
     def options(self, table: Table) -> tuple[Option, ...]:
         return (
-            *(Option(each.title, key == table.edition, {"edition": key}) for key, each in EDITIONS.items()),
+            *(
+                Option(each.title, key == table.edition, {"edition": key}, "Edition")
+                for key, each in EDITIONS.items()
+            ),
             Option("At most four wounds a hit", table.wound_cap, {"wound_cap": not table.wound_cap}),
             Option(
                 "A Joker gives all a Benny", table.joker_bennies, {"joker_bennies": not table.joker_bennies}
@@ -92,8 +95,8 @@ class Rules:
         )
         return "Parry", sum(each.parry for each, _ in on.values())
 
-    def roll_bonus(self, fray: Fray, fighter: Fighter) -> int:
-        return sum(value for _, value in initiative.bonuses(fray, fighter))
+    def roll_terms(self, fray: Fray, fighter: Fighter) -> tuple[tuple[str, int], ...]:
+        return initiative.bonuses(fray, fighter)
 
     def can_attack(self, fighter: Fighter) -> bool:
         return not fighter.character.shaken and not (fighter.stances and fighter.has("target_defending"))

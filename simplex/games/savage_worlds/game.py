@@ -51,12 +51,14 @@ def standing(character: Character) -> Standing:
     kind = "Wild Card" if character.wild_card else "Extra"
     about = kind if character.npc else f"{rank(character)} {kind}"
     numbers = [("Parry", str(parry(character).total)), ("Toughness", toughness_text(character))]
-    if 0 < character.wounds <= (limit := wound_limit(character)):
+    limit = wound_limit(character)
+    if 0 < character.wounds <= limit:
         numbers.append(("Wounds", f"{character.wounds}/{limit}"))
     if character.wild_card or bennies_left(character):
         numbers.append(("Bennies", str(bennies_left(character))))
     about += f", {character.concept}" if character.concept else ""
-    return Standing(about, tuple(numbers), _marks(character), is_out(character))
+    health = max(0, limit + 1 - character.wounds), limit + 1
+    return Standing(about, tuple(numbers), _marks(character), is_out(character), health)
 
 
 def weapons(character: Character) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ class Table(Stored):
 
 def bonuses(fray: Fray, fighter: Fighter) -> tuple[tuple[str, int], ...]:
     """What the fight adds to any trait roll."""
-    distracted = fighter.character.rules.distracted * fighter.has("target_distracted")
+    distracted = EDITIONS[fray.table.edition].distracted * fighter.has("target_distracted")
     return ("Joker", JOKER * (fray.mark_of(fighter) in JOKERS)), ("Distracted", distracted)
 
 

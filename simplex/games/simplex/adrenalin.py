@@ -53,13 +53,17 @@ def use(character: Character, life: int | None) -> Character:
     return rush(character) if life is None else restore(character, life)
 
 
-def divisions(character: Character) -> dict[int, str]:
-    """The ways to divide a point that make sense for this character, by how much goes to life."""
-    shares = range(RESTORES, -1, -1) if holds_mana(character) else [RESTORES]
-    return {
-        life: ", ".join(f"{n} {name}" for n, name in ((life, "life"), (RESTORES - life, "mana")) if n)
-        for life in shares
-    }
+def gives(life: int | None) -> str:
+    if life is None:
+        return f"{BONUS_POINTS} bonus points"
+    return ", ".join(f"{n} {name}" for n, name in ((life, "life"), (RESTORES - life, "mana")) if n)
+
+
+def divisions(character: Character) -> list[int]:
+    """How much of a point may go to life, leaving out any way that gives a share to what is full."""
+    drained = holds_mana(character) and character.mana_spent > 0
+    hurt = character.life_lost > 0
+    return [life for life in range(RESTORES, -1, -1) if (hurt or not life) and (drained or life == RESTORES)]
 
 
 def calmed(character: Character) -> Character:

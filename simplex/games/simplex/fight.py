@@ -9,7 +9,7 @@ from simplex.games.combat import Blow, Situation
 from simplex.games.fields import Stored
 from simplex.games.fray import Counter, Fighter, Fray, Move, Option
 from simplex.games.simplex import adrenalin, scores, tests
-from simplex.games.simplex.aspects import life, why_out
+from simplex.games.simplex.aspects import why_out
 from simplex.games.simplex.character import Character
 from simplex.games.simplex.stances import STANCES, defense_in
 from simplex.games.terms import Sum
@@ -94,13 +94,10 @@ class Rules:
             return []
         moves = []
         if adrenalin.can_use_adrenalin(character) and not fighter.acted:
-            current, maximum = life(character)
-            moves.append(
-                Move("rush", "Adrenalin", f"{adrenalin.BONUS_POINTS} bonus points", prompted=its_turn)
-            )
-            for points, gives in adrenalin.divisions(character).items():
-                prompted = its_turn and points == adrenalin.RESTORES and current < maximum.total
-                moves.append(Move(f"life {points}", "Adrenalin", gives, prompted=prompted))
+            moves.append(Move("rush", "Adrenalin", adrenalin.gives(None), prompted=its_turn))
+            for points in adrenalin.divisions(character):
+                prompted = its_turn and points == adrenalin.RESTORES
+                moves.append(Move(f"life {points}", "Adrenalin", adrenalin.gives(points), prompted=prompted))
         for key, (name, note) in _STANCES.items():
             moves.append(Move(key, name, note, on=fighter.has(key)))
         return moves
@@ -112,8 +109,8 @@ class Rules:
         character, stances = fighter.character, {stance.key: 1 for stance in fighter.stances}
         return "Defense", defense_in(character, stances).total - scores.defense(character).total
 
-    def roll_bonus(self, fray: Fray, fighter: Fighter) -> int:
-        return 0
+    def roll_terms(self, fray: Fray, fighter: Fighter) -> tuple[tuple[str, int], ...]:
+        return ()
 
     def can_attack(self, fighter: Fighter) -> bool:
         return not (fighter.stances and (fighter.has("target_dodging") or fighter.has("target_helpless")))
@@ -125,11 +122,9 @@ class Rules:
             return
         if fighter.acted:
             raise SimplexError("Adrenalin is declared before the round’s tests.")
-        character = fighter.character
         points = None if key == "rush" else int(key.removeprefix("life "))
-        fray.change(fighter.id, character=adrenalin.use(character, points))
-        gives = "bonus points" if points is None else adrenalin.divisions(character)[points]
-        fray.log.append(f"{fighter.name} uses adrenalin for {gives}.")
+        fray.change(fighter.id, character=adrenalin.use(fighter.character, points))
+        fray.log.append(f"{fighter.name} uses adrenalin for {adrenalin.gives(points)}.")
 
     def _switch(self, fray: Fray, id: str, key: str, *, on: bool) -> None:
         for rival in STANCES if key in STANCES else (key,):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from simplex.games.game import Game, Standing, TypedNumber
 from simplex.games.simplex import adrenalin, duel, scores, tactics
-from simplex.games.simplex.aspects import ASPECTS, life, why_out, wounds
+from simplex.games.simplex.aspects import ASPECTS, life, life_left, most_life, why_out, wounds
 from simplex.games.simplex.attack import Attack
 from simplex.games.simplex.character import AVERAGE, Armor, Attributes, Character, Skill, Weapon
 from simplex.games.simplex.concerns import concerns
@@ -35,6 +35,7 @@ def _standing(character: Character) -> Standing:
         numbers=(("Life", str(life(character))), ("Defense", str(scores.defense(character).total))),
         marks=tuple(filter(None, marks)),
         out=bool(out),
+        health=(max(0, life_left(character)), most_life(character).total),
         brief=str(life(character)),
     )
 

@@ -14,9 +14,19 @@ def _bonus_within_reach(character: Character) -> int:
 
 def modifiers(attacker: Character, weapon: int, target: Character) -> tuple[Modifier, ...]:
     bonus = _bonus_within_reach(attacker)
+    in_hand = adrenalin.bonus_points(attacker) > 0
     missile = attacker.weapons[weapon].kind == "missile"
     adrenalin_on = (
-        Modifier(f"bonus_on_{key}", f"Adrenalin on {what}", effect, "Attacker", 0, bonus, before_roll=True)
+        Modifier(
+            f"bonus_on_{key}",
+            f"Adrenalin on {what}",
+            effect,
+            "Attacker",
+            0,
+            bonus,
+            before_roll=True,
+            prompted=in_hand,
+        )
         for key, what, effect in (
             ("test", "the test", "Bonus points"),
             ("damage", "damage", "Lost on a miss"),

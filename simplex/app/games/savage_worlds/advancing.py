@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.characters.form import Form
+from simplex.app.characters.play import advance_panes
 from simplex.app.characters.records import load, save
 from simplex.app.games.savage_worlds.between_games import between_games
 from simplex.app.games.views import Sheet
 from simplex.app.kit.charts import headline
 from simplex.app.kit.controls import button, chip, chips, number, plural
 from simplex.app.kit.forms import one_line_form
-from simplex.app.kit.layout import card, hint, menu_row, paged, panes, row
+from simplex.app.kit.layout import card, hint, menu_row, paged, row
 from simplex.app.state import Dialog, State
 from simplex.games.savage_worlds import advances, effects, traits
 from simplex.games.savage_worlds.character import AdvanceKind, Character
@@ -106,7 +107,8 @@ def advance(form: Form[Character]) -> Sheet:
     ]
     field = "experience" if character.rules.advances_by_experience else "advances_granted"
     return Sheet(
-        panes(
+        advance_panes(
+            form.state,
             [
                 card(
                     f"{plural(due, 'advance')} to take" if due > 0 else "Advances",

@@ -31,7 +31,7 @@ def _budget(id: str, which: str, left: int) -> h.Node:
     does = opens(budget_dialog, id, which)
     return html(
         h.button(does, class_=["budget", "small", {"over": left < 0}], type="button")[
-            h.b[number(left)], h.small[which.title()]
+            h.span[h.b[number(left)], " ", h.small["left"]], h.small[which.title()]
         ]
     )
 

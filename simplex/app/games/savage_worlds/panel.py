@@ -6,7 +6,7 @@ import htpy as h
 
 from simplex.app.actions import action, tap
 from simplex.app.dice import rolling
-from simplex.app.dice.chances import odds_card
+from simplex.app.dice.chances import in_brief, odds_card
 from simplex.app.dice.rolled import Panel, roll_notation
 from simplex.app.games.savage_worlds.dice_shapes import ladder
 from simplex.app.kit.controls import button, chip
@@ -44,7 +44,7 @@ def _controls(state: State) -> h.Node:
         count_row("Modifier", modifier, lambda n: tap(set_trait, {"modifier": n}), shown=signed(modifier)),
         count_row("Target", target, lambda n: tap(set_trait, {"target": n}), 1),
         button(
-            f"Roll d{trait.sides}{' and the Wild Die' * wild_card}",
+            [f"Roll d{trait.sides}{' and the Wild Die' * wild_card}", h.small[in_brief(str(trait))]],
             tap(rolling.roll, "", str(trait), f"{'Wild Card' if wild_card else 'Extra'} d{trait.sides}"),
             ".primary.big",
         ),

@@ -14,11 +14,11 @@ from simplex.app.games.savage_worlds.rolling import Rolling
 from simplex.app.games.views import Sheet
 from simplex.app.kit.controls import button, dotted, html
 from simplex.app.kit.forms import finder
-from simplex.app.kit.layout import PAGE, card, paged, panes, row
+from simplex.app.kit.layout import PAGE, card, hint, paged, panes, row
 from simplex.app.kit.rolls import explanation, shape
 from simplex.app.state import Dialog, State
 from simplex.games.savage_worlds import arms, opposed, powers, traits
-from simplex.games.savage_worlds.character import Character
+from simplex.games.savage_worlds.character import Character, in_use
 from simplex.games.savage_worlds.editions import ATTRIBUTES
 from simplex.games.savage_worlds.rolls import TraitRoll
 from simplex.games.terms import percent, signed
@@ -98,7 +98,8 @@ def _weapons(character: Character, now: Rolling) -> h.Node:
         rows.append(weapon_row(character.id, at, arm.name, dotted(*notes), now.modifier))
         if left is not None and left < character.weapons[at].shots:
             rows.append(html(button(f"Reload {arm.name}", tap(reload, character.id, at))))
-    return card("Attacks", rows)
+    worn = ", ".join(each.name for each in character.armor[:PAGE] if in_use(each))
+    return card("Attacks", rows, worn and hint(f"Wearing {worn}"))
 
 
 def _powers(character: Character, now: Rolling) -> h.Node:
@@ -106,7 +107,7 @@ def _powers(character: Character, now: Rolling) -> h.Node:
         _row(
             power.name or "Power",
             entries.about_power(power),
-            powers.casting_roll(character, power, now.terms),
+            powers.casting_roll(character, power, *now.terms),
             None,
             tap(rolling.roll, character.id, "cast", at),
         )
@@ -142,9 +143,9 @@ def play(form: Form[Character]) -> Sheet:
             vitals.figures(character),
             vitals.prompts(form),
             _skills(form, now),
-            card("Attributes", _trait_rows(character, now, [name.title() for name in ATTRIBUTES])),
         ],
         [
+            card("Attributes", _trait_rows(character, now, [name.title() for name in ATTRIBUTES])),
             _weapons(character, now),
             _powers(character, now),
             _features(form),

@@ -11,6 +11,7 @@ from simplex.app.characters.editing import value_at
 from simplex.app.characters.play import in_tray
 from simplex.app.characters.records import load, name_of, save
 from simplex.app.characters.summary import pick_row, saved_rows
+from simplex.app.fights.presence import roll_terms
 from simplex.app.games.savage_worlds.dice_shapes import ladder
 from simplex.app.kit.controls import (
     button,
@@ -43,10 +44,11 @@ class Rolling(NamedTuple):
     their_die: int = 6
     their_modifier: int = 0
     their_wild_die: bool = False
+    from_fight: tuple[tuple[str, int], ...] = ()
 
     @property
-    def terms(self) -> tuple[str, int]:
-        return "modifier", self.modifier
+    def terms(self) -> tuple[tuple[str, int], ...]:
+        return *self.from_fight, ("modifier", self.modifier)
 
 
 class _Last(NamedTuple):
@@ -64,7 +66,7 @@ class _Last(NamedTuple):
 
 def rolling(state: State, id: str) -> Rolling:
     held = state.view(Rolling)
-    return held if held.id == id else Rolling(id)
+    return (held if held.id == id else Rolling(id))._replace(from_fight=roll_terms(state, id))
 
 
 @action
@@ -73,7 +75,7 @@ def adjust(state: State, id: str, changes: dict[str, Any]) -> State:
 
 
 def trait_roll(character: Character, trait: str, now: Rolling) -> TraitRoll:
-    return rolls.trait_roll(character, trait, now.terms, target=now.target)
+    return rolls.trait_roll(character, trait, *now.terms, target=now.target)
 
 
 def opposing(character: Character, now: Rolling) -> TraitRoll:
@@ -92,7 +94,7 @@ def _trait(last: _Last, dice: Dice) -> Attempt:
 
 def _cast(last: _Last, dice: Dice) -> Attempt:
     character, power = last.before[0], value_at(last.before[0], f"powers/{last.detail}")
-    made = powers.cast(character, power, dice, last.now.terms, rerolls=last.rerolls)
+    made = powers.cast(character, power, dice, *last.now.terms, rerolls=last.rerolls)
     spent = made.character.power_points_spent - character.power_points_spent
     outcome = "works" if made.result.successes else "fails"
     return made._replace(verdict=f"{power.name} {outcome}, for {plural(spent, 'Power Point')}")
@@ -102,16 +104,16 @@ _ATTEMPTS: dict[str, Callable[[_Last, Dice], Attempt]] = {
     "trait": _trait,
     "cast": _cast,
     "recover": lambda last, dice: recovery.recover(
-        last.before[0], dice, last.now.terms, rerolls=last.rerolls
+        last.before[0], dice, *last.now.terms, rerolls=last.rerolls
     ),
     "soak": lambda last, dice: harm.soak(
-        last.before[0], last.detail, dice, last.now.terms, rerolls=last.rerolls
+        last.before[0], last.detail, dice, *last.now.terms, rerolls=last.rerolls
     ),
     "heal": lambda last, dice: recovery.heal_naturally(
-        last.before[0], dice, last.now.terms, rerolls=last.rerolls
+        last.before[0], dice, *last.now.terms, rerolls=last.rerolls
     ),
     "incapacitation": lambda last, dice: harm.incapacitate(
-        last.before[0], dice, last.now.terms, rerolls=last.rerolls
+        last.before[0], dice, *last.now.terms, rerolls=last.rerolls
     ),
 }
 
@@ -120,7 +122,7 @@ def _make(state: State, last: _Last) -> State:
     dice = KeptDice(state.dice, last.faces)
     if last.kind == "treat":
         made, patient = recovery.treat(
-            last.before[0], last.before[1], dice, last.now.terms, rerolls=last.rerolls
+            last.before[0], last.before[1], dice, *last.now.terms, rerolls=last.rerolls
         )
         after: tuple[Character, ...] = (made.character, patient)
     else:

@@ -8,7 +8,6 @@ from simplex.app.games.savage_worlds import (
     paper,
     play,
     reference,
-    rolling,
     vitals,
 )
 from simplex.app.games.views import GameViews
@@ -24,7 +23,6 @@ VIEWS = GameViews(
     between_games=between_games.between_games,
     house_rules=build.house_rules,
     in_fight=vitals.in_fight,
-    adjust_rolls=rolling.adjust,
     on_paper=paper.on_paper,
     heroes=lambda new: ready_made.heroes(new.edition),
     foes=lambda new: ready_made.foes(new.edition),

@@ -89,7 +89,7 @@ def figures(character: Character) -> h.Element:
 
 @action
 def soak_dialog(state: State, id: str) -> Dialog:
-    roll = harm.soak_roll(load(state, id), rolling.rolling(state, id).terms)
+    roll = harm.soak_roll(load(state, id), *rolling.rolling(state, id).terms)
     choices = (
         chip(
             harm.count_wounds(wounds),
@@ -109,7 +109,7 @@ def prompts(form: Form[Character]) -> h.Node:
     left = bennies.bennies_left(character)
     offered = []
     if character.shaken:
-        chance = recovery.recovery_roll(character, rolling.rolling(form.state, id).terms).chance_of(1)
+        chance = recovery.recovery_roll(character, *rolling.rolling(form.state, id).terms).chance_of(1)
         offered.append(
             chip("Roll to recover", tap(rolling.roll, id, "recover"), note=f"Spirit, {percent(chance)}")
         )

@@ -7,12 +7,13 @@ import htpy as h
 
 from simplex.app.actions import action, tap
 from simplex.app.characters.form import Form
+from simplex.app.characters.play import advance_panes
 from simplex.app.characters.records import load, save, today
 from simplex.app.games.simplex.between_games import between_games
 from simplex.app.games.simplex.build import buy, points_left
 from simplex.app.games.views import Sheet
 from simplex.app.kit.controls import button, html, plural
-from simplex.app.kit.layout import card, hint, paged, panes, row
+from simplex.app.kit.layout import card, hint, paged, row
 from simplex.app.state import State
 from simplex.games.simplex import advice, costs
 from simplex.games.simplex.character import Character
@@ -69,5 +70,5 @@ def advance(form: Form[Character]) -> Sheet:
     shop = card(
         "What points would buy", offers, pager, hint("New skills and disciplines are added under Build.")
     )
-    body = panes([creation, shop], between_games(form.state, [character]))
+    body = advance_panes(form.state, [creation, shop], between_games(form.state, [character]))
     return Sheet(body, h.div(".budgets")[points_left(character)])

@@ -12,7 +12,7 @@ from simplex.app.characters.records import load, save, today
 from simplex.app.games.simplex import entries
 from simplex.app.games.simplex.vitals import NO_MANA
 from simplex.app.games.views import Section
-from simplex.app.kit.controls import chips, dotted, html, number, plural, stepper
+from simplex.app.kit.controls import chips, html, number, plural, stepper
 from simplex.app.kit.layout import card, hint, label, paged, panes, table
 from simplex.app.kit.rolls import figure
 from simplex.app.state import Dialog, State
@@ -39,11 +39,13 @@ def refund(state: State, id: str, kind: Kind, which: Any) -> State:
 @lru_cache(maxsize=256)
 def _row(id: str, purchase: Purchase, name: str, about: str, level: int, refundable: bool) -> h.Node:
     price = costs.next_price(purchase.kind, level)
-    note = dotted(about, f"next {'costs' if price > 0 else 'gives'} {abs(price)}")
+    shown: h.Node = [level, h.small[f"next {price}" if price > 0 else f"gives {-price}"]]
     listed = isinstance(purchase.which, int)
-    named = entry_button(id, f"{purchase.kind}/{purchase.which}", name, note) if listed else label(name, note)
+    named = (
+        entry_button(id, f"{purchase.kind}/{purchase.which}", name, about) if listed else label(name, about)
+    )
     less = tap(refund, id, *purchase) if refundable else None
-    return html(h.div(".row")[named, stepper(name, level, less, tap(buy, id, *purchase))])
+    return html(h.div(".row")[named, stepper(name, shown, less, tap(buy, id, *purchase))])
 
 
 def _purchase_row(character: Character, purchase: Purchase, about: str = "") -> h.Node:
@@ -72,8 +74,9 @@ def _who(form: Form[Character]) -> h.Node:
         card(
             "Who",
             form.text("name", "Name"),
-            fields(form.text("race", "Race"), form.text("religion", "Religion")),
+            form.text("race", "Race"),
             form.suggestions("race", lists.RACES),
+            form.text("religion", "Religion"),
             fields(*(form.text(name, name.title()) for name in ("profession", "motive", "outlook", "hobby"))),
             form.text("background", "Background", 3),
             chips([form.toggle("npc", "Run by the GM", "No limits, and not in the party")]),

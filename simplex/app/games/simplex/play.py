@@ -16,8 +16,9 @@ from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, hint, paged, panes
 from simplex.app.kit.rolls import figure, why
 from simplex.games.simplex import aspects, magic, scores
-from simplex.games.simplex.character import ATTRIBUTES, Character, title
+from simplex.games.simplex.character import ATTRIBUTE_GROUPS, Character, title
 from simplex.games.simplex.plan import attack_score
+from simplex.games.simplex.ranks import rank_name
 from simplex.games.terms import Sum, percent
 
 
@@ -53,10 +54,15 @@ def _skills(form: Form[Character], now: Testing) -> h.Node:
 
 
 def _attributes(character: Character, now: Testing) -> h.Node:
-    listed: list[tuple[str | int, str, str, Sum]] = [
-        (name, title(name), "", scores.attribute_score(character, name)) for name in ATTRIBUTES
-    ]
-    return card("Attributes", h.div(".two-up")[_test_rows(character, now, listed)])
+    def rows(names: tuple[str, ...]) -> h.Node:
+        ranks = character.attributes
+        listed: list[tuple[str | int, str, str, Sum]] = [
+            (name, title(name), rank_name(name, ranks[name]), scores.attribute_score(character, name))
+            for name in names
+        ]
+        return h.div(".two-up")[_test_rows(character, now, listed)]
+
+    return card("Attributes", [[h.h3[group], rows(names)] for group, names in ATTRIBUTE_GROUPS.items()])
 
 
 def _weapons(character: Character, now: Testing) -> h.Node:
@@ -113,9 +119,9 @@ def play(form: Form[Character]) -> Sheet:
     body = panes(
         [
             vitals.gauges(character),
+            vitals.vitals_buttons(character.id),
             _skills(form, now),
             _weapons(character, now),
-            vitals.vitals_buttons(character.id),
             _magic(character, now),
         ],
         [

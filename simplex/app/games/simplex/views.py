@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from simplex.app.games.simplex import advancing, between_games, build, paper, play, reference, testing, vitals
+from simplex.app.games.simplex import advancing, between_games, build, paper, play, reference, vitals
 from simplex.app.games.views import GameViews
 from simplex.games.simplex import ready_made
 
@@ -15,7 +15,6 @@ VIEWS = GameViews(
     between_games=between_games.between_games,
     house_rules=build.house_rules,
     in_fight=vitals.in_fight,
-    adjust_rolls=testing.adjust,
     on_paper=paper.on_paper,
     heroes=lambda new: [replace(each, house_rules=new.house_rules) for each in ready_made.HEROES],
     foes=lambda new: [replace(each, house_rules=new.house_rules, npc=True) for each in ready_made.FOES],

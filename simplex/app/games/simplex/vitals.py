@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import htpy as h
 
 from simplex.app.actions import action, opens, tap
 from simplex.app.characters.form import Form
-from simplex.app.characters.play import gauge, in_tray
+from simplex.app.characters.play import gauge
 from simplex.app.characters.records import load, save
+from simplex.app.games.simplex.harm import harm_dialog
 from simplex.app.games.simplex.testing import next_round
 from simplex.app.kit.controls import button, chip, chips, html, plural
-from simplex.app.kit.layout import buttons, count_row, hint
+from simplex.app.kit.layout import buttons, hint
 from simplex.app.kit.rolls import why
 from simplex.app.state import Dialog, State
-from simplex.games.simplex import adrenalin, aspects, recovery
+from simplex.games.simplex import adrenalin, aspects
 from simplex.games.simplex.aspects import ASPECTS, Aspect, AspectName
 from simplex.games.simplex.character import Character
 from simplex.games.simplex.ranks import rank_name
@@ -85,8 +85,9 @@ def gauges(character: Character) -> h.Element:
 
 @action
 def use_adrenalin(state: State, id: str, life: int | None) -> State:
-    after = adrenalin.use(load(state, id), life)
-    return save(state, after, "use adrenalin").closed().telling("Adrenalin used")
+    character = load(state, id)
+    after, gives = adrenalin.use(character, life), adrenalin.gives(life)
+    return save(state, after, "use adrenalin").closed().telling(f"Adrenalin gives {gives}")
 
 
 @action
@@ -94,10 +95,10 @@ def adrenalin_dialog(state: State, id: str) -> Dialog:
     character = load(state, id)
     lasting = f"within {adrenalin.LASTS} rounds"
     uses = [
-        chip(f"{adrenalin.BONUS_POINTS} bonus points", tap(use_adrenalin, id, None), note=lasting),
+        chip(adrenalin.gives(None), tap(use_adrenalin, id, None), note=lasting),
         *(
-            chip(gives, tap(use_adrenalin, id, life))
-            for life, gives in adrenalin.divisions(character).items()
+            chip(adrenalin.gives(life), tap(use_adrenalin, id, life))
+            for life in adrenalin.divisions(character)
         ),
     ]
     pools = [
@@ -113,51 +114,12 @@ def adrenalin_dialog(state: State, id: str) -> Dialog:
     return Dialog("Adrenalin", body, "." not in id and button("Next round", tap(next_round, id)))
 
 
-class _Hazard(NamedTuple):
-    rounds: int = 1
-    feet: int = 10
-
-
-@action
-def set_hazard(state: State, rounds: int, feet: int) -> State:
-    return state.showing(_Hazard(rounds, feet))
-
-
-@action
-def suffer(state: State, id: str, fire: bool) -> State:
-    rounds, feet = state.view(_Hazard)
-    character = load(state, id)
-    after, step = (
-        recovery.burn(character, rounds, state.dice) if fire else recovery.fall(character, feet, state.dice)
-    )
-    return in_tray(save(state, after, step.title.lower()), [step])
-
-
-@action
-def harm_dialog(state: State, id: str) -> Dialog:
-    rounds, feet = state.view(_Hazard)
-    body = [
-        count_row("Rounds in fire", rounds, lambda n: tap(set_hazard, n, feet), 1, 100, note="1d6 each"),
-        count_row(
-            "Feet fallen",
-            feet,
-            lambda n: tap(set_hazard, rounds, n),
-            10,
-            1_000,
-            by=10,
-            note="1d4 for each ten",
-        ),
-        buttons(button("Burn", tap(suffer, id, True)), button("Fall", tap(suffer, id, False))),
-        chips([Form(state, load(state, id)).toggle("dead", "Dead", "The GM’s call")]),
-    ]
-    return Dialog("Fire and falls", body)
-
-
 def in_fight(form: Form[Character]) -> h.Node:
-    return [gauges(form.character), chips([form.toggle("dead", "Dead")])]
+    return [gauges(form.character), buttons(button("Harm or heal", opens(harm_dialog, form.id)))]
 
 
 def vitals_buttons(id: str) -> h.Element:
-    return buttons(
-        button("Use adrenalin", opens(adrenalin_dialog, id)), button("Fire and falls", opens(harm_dialog, id))
-    )
+    return h.div(".pair")[
+        button("Harm or heal", opens(harm_dialog, id)),
+        button("Use adrenalin", opens(adrenalin_dialog, id)),
+    ]

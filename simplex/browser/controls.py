@@ -1,0 +1,55 @@
+"""Turns a tap, a keystroke or a submitted form into the action that its element names."""
+
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import js
+
+from simplex.app.app import App
+from simplex.saves.limits import LARGEST_FILE
+
+EVENTS = ("click", "input", "change", "submit")
+# Elsewhere, the second half of a double tap would roll again, or hit whatever took the button's place.
+_TAPPED_QUICKLY = ".stepper, .keypad, .faces, .pager, #bar"
+
+Show = Callable[..., None]  # a frame, and the field that is being typed in
+
+
+def handle(event: Any, app: App, show: Show) -> Coroutine[Any, Any, None] | None:
+    """Gives back what must be awaited, if anything."""
+    kind = event.type
+    element = event.target.closest(f"[data-{kind}]")
+    if not element:
+        if kind == "click" and event.target.id == "dialog":  # its backdrop
+            show(app.act("actions.close_dialog"))
+        return None
+    name, *args = json.loads(element.getAttribute(f"data-{kind}"))
+    if kind == "click":
+        if element.hasAttribute("data-done") and js.simplex.submitTyped():
+            return None
+        if event.detail < 2 or element.closest(_TAPPED_QUICKLY):
+            show(app.act(name, *args))
+    elif kind == "submit":
+        event.preventDefault()
+        fields = js.Object.fromEntries(js.FormData.new(element)).to_py()
+        if event.submitter and event.submitter.name:
+            fields[event.submitter.name] = event.submitter.value
+        frame = app.act(name, *args, fields, field=element.id)
+        if not frame.refused and not element.classList.contains("keep"):
+            element.reset()
+        show(frame)
+    elif element.type == "file":
+        return _read_file(element, lambda content: show(app.act(name, *args, content, field=element.id)))
+    else:
+        frame = app.act(name, *args, element.value, field=element.id, typed=True)
+        show(frame, element if kind == "input" else None)
+    return None
+
+
+async def _read_file(element: Any, then: Callable[[bytes], None]) -> None:
+    if element.files.length:
+        # One byte past the limit is enough to refuse a larger file.
+        content = await element.files.item(0).slice(0, LARGEST_FILE + 1).arrayBuffer()
+        element.value = ""
+        then(content.to_bytes())
