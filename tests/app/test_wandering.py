@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from simplex.saves.characters import CHARACTER
 from simplex.saves.storage import PREFIX
 from tests.app.player import SAMPLES, Player
 
@@ -70,9 +71,14 @@ def wander(player, chance, steps):
 
 
 @pytest.mark.parametrize("seed", range(2 * len(STARTS)))
-def test_wandering(seed, capsys):
-    player = Player().imports("simplex.json", "savage-worlds.json").tap(*STARTS[seed % len(STARTS)])
+def test_wandering(seed, capsys, monkeypatch):
+    monkeypatch.setattr("os.urandom", random.Random(seed).randbytes)  # ids decide the order of lists
+    player = (
+        Player(wide=seed >= len(STARTS))
+        .imports("simplex.json", "savage-worlds.json")
+        .tap(*STARTS[seed % len(STARTS)])
+    )
     wander(player, random.Random(seed), 120)
     assert capsys.readouterr().err == ""
-    assert Player(player.storage).characters() == player.characters()
+    assert Player(player.storage).app.state.shelf.all(CHARACTER) == player.app.state.shelf.all(CHARACTER)
     assert not [key for key in player.storage.texts if key.startswith(f"{PREFIX}damaged")]
