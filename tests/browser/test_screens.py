@@ -58,8 +58,9 @@ TOUR = (
     ("Choose members",),
     ("Done", "Combat"),
     ("Attacker",),
+    ("Ready-made",),
     ("Type a few numbers",),
-    ("Done", "Attacker", "Ælfgifu", "Roll the attack"),
+    ("Done", "Attacker", "Saved", "Ælfgifu", "Roll the attack"),
     ("Discard", "Tactics"),
     ("Duel",),
     ("Fights",),
@@ -74,7 +75,9 @@ TOUR = (
     ("Set card",),
     ("Close", "Fighters, settings"),
     ("Done", "Log"),
-    ("Close", "Fights", "Sample Simplex"),
+    ("Close", "Characters", "Ælfgifu", *["Raise Fatigue"] * 3),
+    ("Fights", "Sample Simplex"),
+    ("Orc raider Life", "Adrenalin 6"),
     ("More",),
     ("Quick reference",),
     ("Back", "House rules"),
@@ -92,7 +95,11 @@ LAYOUT_FAULTS = """() => {
   const small = [...top.querySelectorAll("a, button, input, select, textarea")]
     .filter((each) => each.offsetWidth && Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => `${each.offsetWidth}×${each.offsetHeight}: ${name(each)}`);
-  return [...sideways, ...small];
+  const dock = document.getElementById("dock");
+  const hidden = [...dock.querySelectorAll(".primary")]
+    .filter((each) => each.getBoundingClientRect().bottom > dock.getBoundingClientRect().bottom)
+    .map((each) => `out of the thumb's reach: ${name(each)}`);
+  return [...sideways, ...small, ...hidden];
 }"""
 
 
@@ -112,7 +119,7 @@ def tour(phone):
     [(320, "light", 100), (360, "dark", 100), (1280, "dark", 100), (360, "light", 200)],
 )
 def test_every_screen(new_phone, width, scheme, text):
-    size = {"width": width, "height": 800 if width > 900 else 740}
+    size = {"width": width, "height": {320: 568, 360: 740, 1280: 800}[width]}
     phone = new_phone(viewport=size, color_scheme=scheme, reduced_motion="reduce").open()
     phone.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
     faults = {}
