@@ -56,11 +56,14 @@ function draw(region, html, typingIn, outright) {
   });
 }
 
-// A dialog's Done must not throw away what was typed into its form. True if there was something.
-simplex.submitTyped = () => {
-  const typed = [...document.querySelectorAll("#dialog form [name=text]")].find((field) => field.value.trim());
-  typed?.form.requestSubmit();
-  return Boolean(typed);
+// Done and Attack must not pass over what was typed beside them. True if that came first.
+simplex.takeTyped = (button) => {
+  const region = button.closest("#dialog, #dock");
+  const refused = region.querySelector("[aria-invalid]");
+  const typed = [...region.querySelectorAll("form [name=text]")].find((field) => field.value.trim());
+  if (refused) refused.focus();
+  else typed?.form.requestSubmit();
+  return Boolean(refused || typed);
 };
 
 // The width at which the stylesheet gives the dock a column of its own.

@@ -72,7 +72,8 @@ class App:
             if not after.merge or after.now - self._last_acted > _LONGEST_PAUSE:
                 self._store.end_merge()
             self._last_acted = after.now
-        if after.changes_records or name == "everywhere.reverse":
+        precious = any(kind.undoable and kind.precious for kind, _ in after.shelf.edits.values())
+        if precious or name == "everywhere.reverse":
             dates = after.shelf.get(BACKUP_DATES, DATES) or BackupDates()
             dates = dates._replace(changed_since=dates.changed_since or after.now)
             after = after.put(BACKUP_DATES, DATES, dates, merge=after.merge).asking("persist")

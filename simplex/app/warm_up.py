@@ -6,7 +6,7 @@ from dataclasses import replace
 from simplex.app import shell
 from simplex.app.app import App
 from simplex.app.characters.records import listed
-from simplex.app.combat.choice import Calculation
+from simplex.app.combat.matchup import Calculation
 from simplex.app.work import Work
 from simplex.encounter.fight import Fight, Party
 from simplex.games import TITLES, fight_rules, game_named

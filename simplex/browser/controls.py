@@ -26,7 +26,7 @@ def handle(event: Any, app: App, show: Show) -> Coroutine[Any, Any, None] | None
         return None
     name, *args = json.loads(element.getAttribute(f"data-{kind}"))
     if kind == "click":
-        if element.hasAttribute("data-done") and js.simplex.submitTyped():
+        if element.hasAttribute("data-typed-first") and js.simplex.takeTyped(element):
             return None
         if event.detail < 2 or element.closest(_TAPPED_QUICKLY):
             show(app.act(name, *args))

@@ -7,7 +7,7 @@ from simplex.encounter.battle import Battle
 from simplex.encounter.fight import Strike, as_choices, as_situation
 from simplex.encounter.strikes import struck, with_modifier, with_offer
 from simplex.errors import SimplexError
-from simplex.games.combat import Blow, Modifier
+from simplex.games.combat import Blow, Modifier, Situation
 from simplex.games.fray import Fighter
 
 MOST_AT_ONCE = 8
@@ -138,11 +138,24 @@ def cancel(battle: Battle) -> None:
     battle.strikes = ()
 
 
+def _note(battle: Battle, attacker: Fighter, target: Fighter, blow: Blow[Any]) -> None:
+    rolls = ", ".join(f"{step.title} {step.result.total}" for step in blow.steps)
+    battle.log.append(f"{attacker.name} → {target.name}: {rolls}. {blow.verdict}.")
+
+
 def apply(battle: Battle) -> None:
     for attacker, blow in _strike_in_turn(battle):
-        rolls = ", ".join(f"{step.title} {step.result.total}" for step in blow.steps)
-        battle.log.append(
-            f"{attacker.name} → {battle.fighters[attacker.target].name}: {rolls}. {blow.verdict}."
-        )
+        _note(battle, attacker, battle.fighters[attacker.target], blow)
     battle.forget_attack()
+    battle.open_turn()
+
+
+def apply_one(
+    battle: Battle, attacker: Fighter, target: Fighter, situation: Situation, blow: Blow[Any]
+) -> None:
+    """An attack that was rolled outside the order of play."""
+    if battle.strikes:
+        raise SimplexError("Their fight has a rolled attack waiting. Apply or cancel that first.")
+    battle.land(attacker, target, situation, blow)
+    _note(battle, attacker, target, blow)
     battle.open_turn()

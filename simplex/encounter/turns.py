@@ -12,12 +12,19 @@ def hold(battle: Battle) -> None:
     battle.open_turn()
 
 
+def may_interrupt(battle: Battle, group: str) -> bool:
+    """Not while it owes a roll, such as the one to recover from Shaken."""
+    return any(not battle.rules.due(each) for each in battle.standing(group))
+
+
 def act_now(battle: Battle, group: str, *, interrupting: bool) -> None:
     """A holder takes the turn. Cutting in takes a roll; on losing it, the holder acts right after."""
     if group not in battle.turns or not battle.turns[group].holding or not battle.standing(group):
         raise SimplexError("Only one who is holding can do that.")
     battle.refuse_if_rolled()
     name = battle.group_name(group)
+    if interrupting and not may_interrupt(battle, group):
+        raise SimplexError(f"{name} cannot interrupt just now.")
     if other := battle.current():
         first = not interrupting or battle.rules.interrupts(
             battle, battle.standing(group)[0], (battle.ready(other.group) or battle.standing(other.group))[0]

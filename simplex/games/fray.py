@@ -148,6 +148,9 @@ class FightRules(Protocol):
     def released(self, character: Any, original: Any) -> Any:
         """The character under its own options again."""
 
+    def after_round(self, character: Any) -> Any:
+        """A round later."""
+
     def after_fight(self, character: Any) -> Any:
         """Without what lasts only for rounds."""
 

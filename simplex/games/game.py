@@ -29,6 +29,7 @@ class TypedNumber(NamedTuple):
     most: int
     step: int = 1
     prefix: str = ""  # "d" for a die
+    within: str = ""  # the key of an earlier number that it is a part of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -21,6 +21,7 @@ class Kind(NamedTuple, Generic[T]):
     read: Callable[[Any], T]  # raises `SimplexError` on malformed data
     write: Callable[[T], Any]
     undoable: bool = True
+    precious: bool = True  # an undoable change of it calls for a backup
 
     def key(self, id: str) -> str:
         return f"{PREFIX}{self.name}:{id}"

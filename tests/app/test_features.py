@@ -148,6 +148,57 @@ def test_an_attack_from_a_sheet_in_a_fight_takes_its_foe_and_its_joker():
     assert [each in text for each in ("Target Toll Guard", "Fighting d8 +2", "Damage d8+d8 +2")] == [True] * 3
 
 
+def test_the_calculator_follows_a_fight_and_applies_to_it():
+    player = in_a_fight_with_a_joker()
+    fight = player.frame.address
+    player.go("#/combat").tap("Attacker", "Ansa", "Target", "In a fight", "Toll Guard", "Wild attack")
+    assert "Fighting d8 +4" in player.text
+    player.app.state.dice.then(2, 1, 3, 3, "3♣", "4♣")
+    assert "1 Benny from the GM’s pool" in player.tap("Roll the attack").text
+    player.tap("Apply").go(fight)
+    assert "Ansa Reed → Toll Guard: Fighting 6, Damage 10. Out." in player.text
+    assert "Parry 4" in player.text
+
+
+def test_a_fights_joker_leaves_the_calculator_with_its_round():
+    player = in_a_fight_with_a_joker()
+    fight = player.frame.address
+    player.go("#/characters").tap("Ansa", "Long sword", "Running").app.state.dice.then("3♣", "4♣")
+    assert "Fighting d8 −2" in player.go(fight).tap("Next", "Next").go("#/combat").text
+
+
+def test_undo_in_the_calculator_takes_back_its_own_last_step():
+    player = (
+        Player(dice=Scripted(6, 5, 3)).imports("simplex.json").tap("Ilse", "Sword Score", "Roll the attack")
+    )
+    assert "Hit for 5" not in player.tap("Undo").text
+    assert list(player.characters()) == ["Ilse Marrow"]
+
+
+def test_a_roll_goes_with_a_deleted_target():
+    player = Player(dice=Scripted(6, 5, 3)).imports("simplex.json").go("#/combat")
+    player.tap("Target", "Ilse", "Roll the attack").go("#/characters").tap("Ilse", "Share, print", "Delete")
+    assert "Roll the attack" in player.go("#/combat").text
+
+
+def test_adrenalin_goes_by_the_fights_rounds_or_else_by_attacks():
+    player = Player(dice=Scripted(2, 1)).imports("simplex.json").tap("Ilse", "Sword Score")
+    player.tap(*["Raise Adrenalin on the test"] * 6, "Roll the attack", "Apply")
+    assert "Adrenalin on the test" in player.text
+    player.go("#/fights").tap(
+        "Prepare Simplex", "Add everyone", "Add foes", "Road bandit", "Done", "Start the fight"
+    )
+    player.tap("Adrenalin 6", "More about Ilse", "Open the sheet", "Use adrenalin")
+    assert "A point has been used this round" in player.text
+    assert "Next round" not in player.text
+
+
+def test_pasted_text_waits_until_it_is_confirmed():
+    player = Player().go("#/characters").tap("Paste").enter("paste", MOOK).wait()
+    assert "Weir Cutthroat" in player.tap("Cancel", "Paste").text
+    assert "Weir Cutthroat" not in player.enter("paste", MOOK).wait().tap("Add 1", "Paste").text
+
+
 def test_foes_join_under_the_fights_edition():
     player = Player().go("#/fights").tap("Prepare Savage", "Adventure Edition", "Add foes")
     player.enter("paste", (SAMPLES / "statblocks" / "boss.txt").read_text(encoding="utf-8")).wait()

@@ -83,10 +83,12 @@ def test_back_closes_a_dialog_even_on_the_first_page(new_phone):
 
 def test_done_takes_what_was_typed(phone):
     phone.tap("Characters", "Tamsin", "Build", "Gear", "Add weapons").type("Your own weapon", "Old axe")
-    phone.tap("Done").sees("Damage").tap("Done").sees("Old axe")
+    phone.tap("Done").type("Damage", "2d+").tap("Done").sees("Damage: At character")
+    phone.type("Damage", "2d4").tap("Done").sees("Old axe2d4")
     phone.tap("Fights", "Prepare Savage", "Add foes")
     phone.type("Paste stat blocks", (SAMPLES / "statblocks" / "mook.txt").read_text()).tap("Done")
-    phone.sees("Preview", "Weir Cutthroat")
+    phone.sees("Preview", "Weir Cutthroat").tap("Cancel", "Fights", "Sample Simplex", "Orc raider Life")
+    phone.type("Real damage", "9").tap("Attack ").sees("Hit for 9")
 
 
 def test_focus_text_and_scroll_survive_updates(phone):

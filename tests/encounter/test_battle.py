@@ -14,7 +14,7 @@ from simplex.games.simplex.adrenalin import bonus_points
 from simplex.saves.fights import FIGHT
 from simplex.saves.json_text import compact
 from tests.encounter.scripted import Scripted
-from tests.games.savage_worlds.table import ansa, dummy, named, sheet
+from tests.games.savage_worlds.table import ansa, dummy, named, sheet, weapon
 from tests.games.simplex.table import bandit, ilse
 
 
@@ -139,6 +139,13 @@ def test_in_classic_a_bare_recovery_may_be_rerolled_for_the_turn():
         after = battle.fighters["f1"].character
         states.append((after.shaken, bool(battle.ready("f1")), bennies_left(after)))
     assert states == [(False, False, 3), (False, False, 2), (False, True, 1)]
+
+
+def test_one_who_is_shaken_cannot_interrupt():
+    battle = started([hero(shaken=True)], [foe()], "K♠", "2♣")
+    turns.hold(battle)
+    with pytest.raises(SimplexError, match="cannot interrupt"):
+        turns.act_now(battle, "f1", interrupting=True)
 
 
 def test_a_joker_interrupts_without_a_roll():
@@ -345,3 +352,21 @@ def test_a_soak_and_an_incapacitation_roll_take_the_joker_and_can_be_rerolled():
         turns.make_move(battle, ["f2"], move)
         fates.append((battle.shown[-1].result.total, battle.fighters["f2"].character.injury))
     assert (fates, battle.fighters["f2"].character.bennies) == ([(2, "lasting"), (4, "until_healed")], 0)
+
+
+def test_in_swade_a_benny_draws_a_new_card_and_the_better_is_kept():
+    battle, cards = started([hero(edition="swade")], [foe()], "5♣", "9♥", "2♦", "K♠"), []
+    for _ in range(2):
+        turns.make_move(battle, ["f1"], "card")
+        cards.append((battle.turns["f1"].mark, up(battle), bennies_left(battle.fighters["f1"].character)))
+    assert cards == [("5♣", "Foe", 2), ("K♠", "Hero", 1)]
+
+
+def test_an_empty_weapon_prompts_a_reload():
+    gun = weapon("2d6", "missile", shots=6, ammunition=0)
+    battle = started([hero(weapons=(gun,))], [foe()], "K♠", "2♣")
+    prompted = [
+        move.key for move in battle.rules.moves(battle, battle.fighters["f1"], its_turn=True) if move.prompted
+    ]
+    turns.make_move(battle, ["f1"], "reload")
+    assert (prompted, battle.fighters["f1"].character.weapons[0].ammunition) == (["reload"], 6)

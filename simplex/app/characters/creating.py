@@ -5,7 +5,7 @@ import htpy as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.characters.quick_foe import numbers_dialog
 from simplex.app.characters.ready_made import ready_made_dialog
-from simplex.app.characters.records import as_new, defaults_of, load, save
+from simplex.app.characters.records import as_new, defaults_of, link_to, load, save
 from simplex.app.games import views_of
 from simplex.app.kit.layout import menu_row
 from simplex.app.state import Dialog, State
@@ -17,7 +17,7 @@ def create(state: State, game: str) -> State:
     character = as_new(load(state, defaults_of(game)))
     return (
         save(state, character, "new character")
-        .at(f"#/characters/{character.id}/build")
+        .at(link_to(character.id, "build"))
         .asking("focus", "field-name")
     )
 

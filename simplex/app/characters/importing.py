@@ -35,6 +35,7 @@ class Import(NamedTuple):
     answered: Mapping[int, Reading] = {}
     choices: Mapping[int, Choice] = {}
     copies: int = 1
+    pasted: str = ""  # kept until it is confirmed, so that it can be corrected
 
 
 def _sorted(found: Iterator[Found]) -> Generator[Contents | None, None, Contents]:

@@ -22,6 +22,7 @@ from simplex.saves.differences import differences
 
 _MOST_SHOWN = 12
 _LONGEST_SOURCE = 3_000
+_LONGEST_KEPT = 50_000
 _MERGES: dict[Choice, str] = {"update": "Update", "both": "Keep both", "skip": "Skip"}
 
 
@@ -32,7 +33,9 @@ def read_text(state: State, fight: str, text: str) -> State:
 
 @action
 def read_pasted(state: State, fight: str, form: dict[str, str]) -> State:
-    return read_text(state, fight, form["text"])
+    text = form["text"]
+    state = read_text(state, fight, text)
+    return state.showing(state.view(Import)._replace(pasted=text if len(text) <= _LONGEST_KEPT else ""))
 
 
 @action
@@ -59,7 +62,9 @@ def scan(state: State) -> State:
 
 
 def paste_form(state: State, fight: str, label: str, rows: int) -> h.Element:
-    text = h.textarea("#pasted", AS_TYPED, name="text", rows=rows, autofocus=not fight)
+    held = state.view(Import)
+    pasted = held.pasted if held.fight == fight else ""
+    text = h.textarea("#pasted", AS_TYPED, name="text", rows=rows, autofocus=not fight)[pasted]
     submit = h.button(".button.primary")["Preview"]
     return h.form(".stack", on("submit", read_pasted, fight), id="paste")[
         h.div(".field")[h.label(for_="pasted")[label], text],

@@ -16,13 +16,18 @@ from simplex.app.kit.layout import count_row
 from simplex.app.state import Dialog, State
 from simplex.games import game_named
 from simplex.games.fields import one_line
+from simplex.games.game import TypedNumber
+
+
+def _most(number: TypedNumber, values: Mapping[str, int]) -> int:
+    return min(number.most, values.get(number.within, number.most))
 
 
 def usual_numbers(game: str, typed: Mapping[str, int]) -> dict[str, int]:
-    return {
-        each.key: min(max(typed.get(each.key, each.usual), each.least), each.most)
-        for each in game_named(game).typed_numbers
-    }
+    values: dict[str, int] = {}
+    for each in game_named(game).typed_numbers:
+        values[each.key] = min(max(typed.get(each.key, each.usual), each.least), _most(each, values))
+    return values
 
 
 def number_rows(game: str, typed: Mapping[str, int], sets: Callable[[str, int], Attributes]) -> h.Node:
@@ -32,7 +37,9 @@ def number_rows(game: str, typed: Mapping[str, int], sets: Callable[[str, int], 
         value = values[each.key]
         shown = ("No", "Yes")[value] if each.most == 1 else each.prefix + number(value)
         sets_it = partial(sets, each.key)
-        rows.append(count_row(each.label, value, sets_it, each.least, each.most, by=each.step, shown=shown))
+        rows.append(
+            count_row(each.label, value, sets_it, each.least, _most(each, values), by=each.step, shown=shown)
+        )
     return rows
 
 

@@ -8,7 +8,7 @@ import htpy as h
 
 from simplex.app.actions import action, tap
 from simplex.app.characters.adding import add_all
-from simplex.app.characters.records import as_new, defaults_for
+from simplex.app.characters.records import as_new, defaults_for, link_to
 from simplex.app.characters.summary import pick_row
 from simplex.app.games import views_of
 from simplex.app.kit.controls import button, segmented
@@ -32,7 +32,7 @@ def ready_made_in(state: State, game: str, foes: bool, fight: str = "") -> Seque
 def take_ready_made(state: State, game: str, foes: bool, at: int, fight: str) -> State:
     character = as_new(ready_made_in(state, game, foes, fight)[at])
     state = add_all(state, [character], fight)
-    return state if fight else state.at(f"#/characters/{character.id}")
+    return state if fight else state.at(link_to(character.id))
 
 
 def ready_made_rows(state: State, game: str, foes: bool, fight: str = "") -> h.Node:

@@ -57,6 +57,10 @@ def save(state: State, character: Record, label: str, merge: str = "") -> State:
     return stored(state, fight, fight.with_fighter(id, character=replace(character, id="")), label, merge)
 
 
+def link_to(address: str, *page: str) -> str:
+    return "/".join(("#/characters", address, *page))
+
+
 def as_new(character: C) -> C:
     return replace(character, id=new_id())
 

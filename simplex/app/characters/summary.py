@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from simplex.app.actions import Attributes
-from simplex.app.characters.records import listed, name_of, opened
+from simplex.app.characters.records import link_to, listed, name_of, opened
 from simplex.app.kit.controls import dotted, html, pressed
 from simplex.app.kit.forms import finder
 from simplex.app.kit.icons import icon
@@ -64,7 +64,7 @@ def saved_rows(state: State, place: str, row: Callable[[Record], h.Node], game: 
 
 @lru_cache(maxsize=64)
 def _link_row(id: str, shown: Markup) -> Markup:
-    return html(h.a(".row", href=f"#/characters/{id}")[shown, icon("chevron-right")])
+    return html(h.a(".row", href=link_to(id))[shown, icon("chevron-right")])
 
 
 def link_row(character: Record) -> Markup:

@@ -8,7 +8,7 @@ import htpy as h
 from simplex.app.actions import tap
 from simplex.app.characters.records import name_of
 from simplex.app.combat import choice
-from simplex.app.combat.choice import Matchup
+from simplex.app.combat.matchup import Matchup
 from simplex.app.kit.charts import headline
 from simplex.app.kit.controls import pressed
 from simplex.app.kit.layout import hint, label, paged

@@ -10,7 +10,7 @@ from simplex.app.characters.ready_made import ready_made_in
 from simplex.app.characters.records import listed
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.combat import choice
-from simplex.app.combat.choice import Role
+from simplex.app.combat.matchup import Role, matchup, ready_made_address
 from simplex.app.fights.presence import under_way
 from simplex.app.kit.controls import done, segmented
 from simplex.app.kit.layout import menu_row, paged
@@ -34,7 +34,7 @@ def type_numbers(state: State, role: Role) -> State:
 
 
 def _numbers_dialog(state: State, role: Role) -> Dialog:
-    stored = choice.matchup(state).stored
+    stored = matchup(state).stored
     games = segmented(
         "Game", ((title, tap(choice.choose_game, key), key == stored.game) for key, title in TITLES.items())
     )
@@ -46,7 +46,7 @@ def _numbers_dialog(state: State, role: Role) -> Dialog:
 def _ready_made(state: State, role: Role, game: str) -> list[h.Node]:
     foes_first = (True, False) if role == "target" else (False, True)
     every = [
-        (each, choice.ready_made_address(key, foes, at))
+        (each, ready_made_address(key, foes, at))
         for foes in foes_first
         for key in ([game] if game else TITLES)
         for at, each in enumerate(ready_made_in(state, key, foes))
@@ -69,7 +69,7 @@ def _fighting(state: State, role: Role, game: str) -> list[h.Node]:
 
 @action
 def picker(state: State, role: Role) -> Dialog:
-    now = choice.matchup(state)
+    now = matchup(state)
     game = now.game.key if role == "target" and now.stored.attacker.address else ""
     saved = set(listed(state, game)) - {now.attacker.id if role == "target" else ""}
     sources = [*["Saved"] * bool(saved), *["In a fight"] * bool(under_way(state, game)), "Ready-made"]

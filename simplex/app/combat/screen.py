@@ -10,8 +10,10 @@ from simplex.app import real_dice
 from simplex.app.actions import Attributes, action, opens, tap
 from simplex.app.characters.records import name_of
 from simplex.app.characters.summary import at_a_glance
-from simplex.app.combat import analysis, choice, parts, picking
-from simplex.app.combat.choice import Matchup, Role
+from simplex.app.combat import analysis, choice, odds, picking
+from simplex.app.combat.blows import blows_view
+from simplex.app.combat.matchup import Matchup, Role, matchup
+from simplex.app.combat.modifiers import MOST_WEAPONS, modifier_controls
 from simplex.app.kit.controls import button, chip, chips, html, icon_button, segmented
 from simplex.app.kit.layout import banner, card, hint, main_buttons, panes
 from simplex.app.state import Screen, State
@@ -54,10 +56,10 @@ def _result(state: State, now: Matchup, chances: str) -> h.Node:
     except SimplexError:  # the attack is no longer possible, and the card says why
         return None
     pairs = (now.attacker, blow.attacker), (now.target, blow.target)
-    matters = any(after.id and after != before for before, after in pairs)
+    matters = bool(now.engagement) or any(after.id and after != before for before, after in pairs)
     struck = name_of(now.attacker), blow, lambda key, value: tap(choice.accept_offer, key, value)
     return [
-        parts.blows_view(state, name_of(now.target), [struck]),
+        blows_view(state, name_of(now.target), [struck]),
         main_buttons(
             icon_button("x", "Discard", tap(choice.discard)),
             button(again, tap(choice.roll), ".attack" if matters else ".attack.primary"),
@@ -68,18 +70,18 @@ def _result(state: State, now: Matchup, chances: str) -> h.Node:
 
 def _attack(now: Matchup) -> tuple[h.Node, str]:
     """The weapons and the odds, and those in brief."""
-    names = now.game.weapons(now.attacker)[: parts.MOST_WEAPONS]
+    names = now.game.weapons(now.attacker)[:MOST_WEAPONS]
     weapons = len(names) > 1 and chips(
         chip(name, tap(choice.choose_weapon, at), on=at == now.weapon) for at, name in enumerate(names)
     )
     try:
-        return [weapons, parts.odds_card(now.aimed)], parts.chances(now.aimed)
+        return [weapons, odds.odds_card(now.aimed)], odds.chances(now.aimed)
     except SimplexError as error:
         return [weapons, h.p(".card.complaint")[str(error)]], ""
 
 
 def screen(state: State) -> Screen:
-    now = choice.matchup(state)
+    now = matchup(state)
     game, part = now.game, state.view(_Part).name
     standings = {name_of(each): game.standing(each) for each in (now.attacker, now.target)}
     top: h.Node = [
@@ -99,12 +101,14 @@ def screen(state: State) -> Screen:
     def duel() -> h.Node:
         return card("The plain duel", analysis.duel(state, now))
 
-    if part == "Duel":
+    unarmed = not game.weapons(now.attacker)
+    if unarmed:
+        body = panes([top, attack])
+    elif part == "Duel":
         body = panes([top, duel()])
     else:
-        modifiers = card("Modifiers", parts.modifier_controls(now.modifiers, now.situation, _sets))
+        modifiers = card("Modifiers", modifier_controls(now.modifiers, now.situation, _sets))
         body = panes([top, tactics() if part == "Tactics" else attack], modifiers)
-    unarmed = not game.weapons(now.attacker)
     roll = button(["Roll the attack", h.small[chances]], tap(choice.roll), ".primary.big", disabled=unarmed)
     dock = (now.stored.strike and _result(state, now, chances)) or roll
     aside = None if unarmed else duel if part == "Tactics" else tactics

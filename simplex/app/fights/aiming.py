@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 import htpy as h
 
 from simplex.app.actions import Attributes, action, tap
-from simplex.app.combat import parts
+from simplex.app.combat import odds
+from simplex.app.combat.modifiers import MOST_WEAPONS, Setter, modifier_controls
 from simplex.app.fights import moves
 from simplex.app.fights.records import battle_of
 from simplex.app.kit.controls import chip, chips, done
@@ -22,13 +23,13 @@ def _sets(id: str, key: str, value: int) -> Attributes:
 
 
 @lru_cache(maxsize=2)
-def setter(id: str) -> parts.Setter:
+def setter(id: str) -> Setter:
     return partial(_sets, id)
 
 
-def aimed(battle: Battle, attacker: Fighter, target: Fighter, among: int) -> parts.Aimed:
+def aimed(battle: Battle, attacker: Fighter, target: Fighter, among: int) -> odds.Aimed:
     situation = battle.situation(attacker, target, among, battle.chosen)
-    return parts.Aimed(attacker.character, attacker.weapon, target.character, tuple(situation.items()))
+    return odds.Aimed(attacker.character, attacker.weapon, target.character, tuple(situation.items()))
 
 
 def odds_card(battle: Battle, aim: attacks.Aim) -> h.Node:
@@ -36,7 +37,7 @@ def odds_card(battle: Battle, aim: attacks.Aim) -> h.Node:
         return None
     try:
         first = attacks.armed(battle, aim.attackers[0])
-        return parts.odds_card(aimed(battle, first, aim.target, len(aim.attackers)))
+        return odds.odds_card(aimed(battle, first, aim.target, len(aim.attackers)))
     except SimplexError:  # the dock says why
         return None
 
@@ -48,7 +49,7 @@ def attack_dialog(state: State, id: str) -> Dialog:
     if not attackers:
         raise SimplexError("Nobody is left to attack this turn.")
     first = attacks.armed(battle, attackers[0])
-    names = battle.game.weapons(first.character)[: parts.MOST_WEAPONS]
+    names = battle.game.weapons(first.character)[:MOST_WEAPONS]
     body: list[h.Node] = [
         not battle.strikes
         and chips(
@@ -59,8 +60,8 @@ def attack_dialog(state: State, id: str) -> Dialog:
     summary = ""
     if target:
         attack = aimed(battle, first, target, len(attackers))
-        summary, situation = parts.chances(attack), dict(attack.situation)
-        body.append(parts.modifier_controls(attacks.modifiers(battle), situation, setter(id)))
+        summary, situation = odds.chances(attack), dict(attack.situation)
+        body.append(modifier_controls(attacks.modifiers(battle), situation, setter(id)))
     else:
         body.append(hint("Choose a target to see the modifiers."))
     return Dialog(f"{first.name}’s attack", body, done(summary))

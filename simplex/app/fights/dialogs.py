@@ -4,6 +4,7 @@ import htpy as h
 
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.characters.form import form_for
+from simplex.app.characters.records import link_to
 from simplex.app.characters.summary import at_a_glance
 from simplex.app.fights import moves
 from simplex.app.fights.cards import cards_dialog
@@ -41,7 +42,7 @@ def _order_controls(battle: Battle, group: str) -> h.Node:
 
 @action
 def open_sheet(state: State, id: str, address: str) -> State:
-    return state.showing(CameFrom(id, address)).at(f"#/characters/{address}")
+    return state.showing(CameFrom(id, address)).at(link_to(address))
 
 
 @action

@@ -5,9 +5,11 @@ from functools import partial
 import htpy as h
 
 from simplex.app.actions import Attributes, on, opens, tap
-from simplex.app.combat import parts
+from simplex.app.combat import odds
+from simplex.app.combat.blows import blows_view
+from simplex.app.combat.modifiers import control, switched_on
 from simplex.app.fights import aiming, cards, dialogs, lifecycle, moves
-from simplex.app.kit.controls import button, chip, chips, icon_button
+from simplex.app.kit.controls import TYPED_FIRST, button, chip, chips, icon_button
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.layout import hint, main_buttons
 from simplex.app.state import State
@@ -32,9 +34,9 @@ def _owed(battle: Battle) -> h.Node:
     ]
     return [
         button(
-            f"{each.name}: {move.label}",
+            [h.span[each.name], h.b[move.label]],
             tap(moves.make_move, battle.fight.id, [each.id], move.key, move.label),
-            ".warning" if move.due else "",
+            ".attack.warning" if move.due else ".attack",
         )
         for each, move in owed[:2]
     ]
@@ -65,7 +67,7 @@ def _rolled(state: State, battle: Battle) -> h.Node:
     ]
     more_to_come = len(battle.ready(results[0].attacker.group)) > len(results)
     return [
-        parts.blows_view(state, target.name, blows),
+        blows_view(state, target.name, blows),
         main_buttons(
             icon_button("x", "Cancel the attack", tap(moves.cancel, id)),
             nudges,
@@ -126,11 +128,9 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
         return [batch, setup], button("Tap a target", {}, ".primary", disabled=True)
     aimed, modifiers = aiming.aimed(battle, first, target, len(attackers)), attacks.modifiers(battle)
     situation = dict(aimed.situation)
-    active = ", ".join(parts.switched_on(modifiers, situation))
+    active = ", ".join(switched_on(modifiers, situation))
     urgent = [
-        parts.control(each, situation.get(each.key, 0), aiming.setter(id))
-        for each in modifiers
-        if each.prompted
+        control(each, situation.get(each.key, 0), aiming.setter(id)) for each in modifiers if each.prompted
     ]
     real = one_line_form(
         state,
@@ -141,9 +141,11 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
         {"inputmode": "numeric", "placeholder": "Damage"},
     )
     setup = h.div(".setup")[chip(weapon, opens(aiming.attack_dialog, id), note=active or "Modifiers"), real]
-    chances = f"each of {len(attackers)}: " * (len(attackers) > 1) + parts.chances(aimed)
+    chances = f"each of {len(attackers)}: " * (len(attackers) > 1) + odds.chances(aimed)
     return [batch, bool(urgent) and h.div(".urgent")[urgent], setup], button(
-        [h.span[f"Attack {target.name}"], h.small[chances]], tap(moves.roll, id), ".primary.attack"
+        [h.span[f"Attack {target.name}"], h.small[chances]],
+        tap(moves.roll, id) | TYPED_FIRST,
+        ".primary.attack",
     )
 
 

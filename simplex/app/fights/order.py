@@ -13,6 +13,7 @@ from simplex.app.kit.controls import button, html, icon_button, pressed
 from simplex.app.kit.layout import paged
 from simplex.app.state import State
 from simplex.encounter.battle import Battle
+from simplex.encounter.turns import may_interrupt
 from simplex.games.fray import Fighter, Turn
 from simplex.games.game import Standing
 
@@ -76,8 +77,8 @@ def _head(
 
 
 @lru_cache(maxsize=64)
-def _row(id: str, turn: Turn, styles: str, is_current: bool, may_interrupt: bool, *parts: Markup) -> Markup:
-    acts = [("Act now", False), ("Interrupt", True)][: 1 + may_interrupt]
+def _row(id: str, turn: Turn, styles: str, is_current: bool, may_cut_in: bool, *parts: Markup) -> Markup:
+    acts = [("Act now", False), ("Interrupt", True)][: 1 + may_cut_in]
     buttons = (button(text, tap(moves.act_now, id, turn.group, cuts)) for text, cuts in acts)
     head, *pips = parts
     return html(
@@ -113,7 +114,14 @@ def _turn(state: State, battle: Battle, turn: Turn, current: Turn | None, target
             *([pager] if pager else []),
         ]
     styles = members[0].side + " done" * turn.done + " out" * (not up)
-    return _row(id, turn, styles, turn is current, turn.holding and current is not None, *parts)
+    return _row(
+        id,
+        turn,
+        styles,
+        turn is current,
+        turn.holding and current is not None and may_interrupt(battle, turn.group),
+        *parts,
+    )
 
 
 def order_of_play(state: State, battle: Battle, target: str) -> h.Node:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from simplex.app.fights.records import moved
 from simplex.app.state import State
 from simplex.dice.source import EnteredDice
 from simplex.encounter.fight import Fight
@@ -38,7 +39,7 @@ def under_way(state: State, game: str = "") -> list[Fight]:
 
 
 def presence(state: State, address: str) -> Presence | None:
-    for fight in under_way(state):
+    for fight in under_way(state) if address else ():
         for fighter in fight.fighters:
             if address in (fighter.sheet, f"{fight.id}.{fighter.id}"):
                 return Presence(fight, fighter)
@@ -49,3 +50,12 @@ def roll_terms(state: State, address: str) -> tuple[tuple[str, int], ...]:
     """What a fight adds to every roll of this character just now, such as a Joker."""
     present = presence(state, address)
     return present.roll_terms if present else ()
+
+
+def noted(state: State, address: str, what: str) -> State:
+    """With a line in the log of the character's fight, if it is in one."""
+    if not (present := presence(state, address)):
+        return state
+    return moved(
+        state, present.fight.id, lambda battle: battle.log.append(f"{present.fighter.name}: {what}."), ""
+    )

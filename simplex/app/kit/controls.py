@@ -9,6 +9,9 @@ from markupsafe import Markup
 from simplex.app.actions import Attributes, close_dialog, tap
 from simplex.app.kit.icons import Icon, icon
 
+# On a button, sends any text that waits in a form beside it, in place of the button's own action.
+TYPED_FIRST = {"data-typed-first": "true"}
+
 
 def html(node: h.Node) -> Markup:
     return Markup(h.fragment[node])
@@ -39,7 +42,7 @@ def button(
 
 
 def done(note: str = "") -> h.Element:
-    return button(["Done", note and h.small[note]], tap(close_dialog) | {"data-done": "true"}, ".primary")
+    return button(["Done", note and h.small[note]], tap(close_dialog) | TYPED_FIRST, ".primary")
 
 
 def icon_button(

@@ -59,6 +59,9 @@ class Rules:
             return character
         return replace(character, edition=original.edition, options=original.options)
 
+    def after_round(self, character: Character) -> Character:
+        return character
+
     def after_fight(self, character: Character) -> Character:
         return in_state(character, shaken=False) if character.shaken else character
 

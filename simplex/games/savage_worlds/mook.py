@@ -26,7 +26,7 @@ TYPED_NUMBERS = (
     TypedNumber("damage_bonus", "Damage bonus", 0, -10, 20),
     TypedNumber("parry", "Parry", 5, 0, 30),
     TypedNumber("toughness", "Toughness", 5, 0, 60),
-    TypedNumber("armor", "Of which armor", 0, 0, 40),
+    TypedNumber("armor", "Of which armor", 0, 0, 40, within="toughness"),
     TypedNumber("vigor", "Vigor and Spirit", 6, 4, 12, step=2, prefix="d"),
     TypedNumber("wild_card", "Wild Card", 0, 0, 1),
 )

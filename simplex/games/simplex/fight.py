@@ -58,6 +58,9 @@ class Rules:
     def released(self, character: Character, original: Character) -> Character:
         return character
 
+    def after_round(self, character: Character) -> Character:
+        return adrenalin.next_round(character)
+
     def after_fight(self, character: Character) -> Character:
         return adrenalin.calmed(character)
 
@@ -72,7 +75,7 @@ class Rules:
 
     def open_round(self, fray: Fray) -> None:
         for id, fighter in fray.fighters.items():
-            if (later := adrenalin.next_round(fighter.character)) is not fighter.character:
+            if (later := self.after_round(fighter.character)) is not fighter.character:
                 fray.change(id, character=later)
 
     def deal(self, fray: Fray, group: str) -> None:

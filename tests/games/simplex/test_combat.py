@@ -71,6 +71,10 @@ def test_rule_29_damage():
     assert (glancing.target.life_lost, glancing.verdict) == (0, "Hit for 0: 17 life left")
 
 
+def test_damage_from_real_dice_loses_only_the_absorption():
+    assert [lost(bandit(), ilse(), damage_total=total) for total in (9, 1, 0)] == [8, 0, 0]
+
+
 def test_two_attacks_share_one_concentration_test():
     assert lost(ilse(), bandit(), 5, 4, 5, 4, 1, 4, 4, two_attacks=1) == 3
     assert lost(ilse(), bandit(), 1, 1, two_attacks=1) == 0

@@ -9,8 +9,8 @@ from simplex.app.characters.form import Form
 from simplex.app.characters.listing import listing_card
 from simplex.app.characters.play import roll_row, weapon_row
 from simplex.app.characters.records import load, save
-from simplex.app.games.savage_worlds import entries, rolling, vitals
-from simplex.app.games.savage_worlds.rolling import Rolling
+from simplex.app.games.savage_worlds import entries, next_roll, rolling, vitals
+from simplex.app.games.savage_worlds.next_roll import Rolling
 from simplex.app.games.views import Sheet
 from simplex.app.kit.controls import button, dotted, html
 from simplex.app.kit.forms import finder
@@ -51,9 +51,9 @@ def _trait_row(id: str, name: str, roll: TraitRoll, versus: TraitRoll | None) ->
 
 
 def _trait_rows(character: Character, now: Rolling, names: list[str]) -> list[h.Node]:
-    versus = rolling.opposing(character, now) if now.opposed else None
+    versus = next_roll.opposing(character, now) if now.opposed else None
     return [
-        _trait_row(character.id, name, rolling.trait_roll(character, name, now), versus) for name in names
+        _trait_row(character.id, name, next_roll.trait_roll(character, name, now), versus) for name in names
     ]
 
 
@@ -63,7 +63,7 @@ def untrained_dialog(state: State, id: str) -> Dialog:
     names = [name for name in traits.skill_names(character) if not traits.trait_die(character, name)]
     shown, pager = paged(state, "untrained", names)
     return Dialog(
-        "Untrained skills", [_trait_rows(character, rolling.rolling(state, id), list(shown)), pager]
+        "Untrained skills", [_trait_rows(character, next_roll.rolling(state, id), list(shown)), pager]
     )
 
 
@@ -133,7 +133,7 @@ def _features(form: Form[Character]) -> h.Node:
 
 def play(form: Form[Character]) -> Sheet:
     character = form.character
-    now = rolling.rolling(form.state, form.id)
+    now = next_roll.rolling(form.state, form.id)
     unread = character.unread and card(
         "Not understood on import", h.pre(tabindex="0")["\n".join(character.unread)]
     )
@@ -154,4 +154,4 @@ def play(form: Form[Character]) -> Sheet:
             unread or None,
         ],
     )
-    return Sheet(body, rolling.dock(now))
+    return Sheet(body, next_roll.dock(now))

@@ -1,54 +1,27 @@
-"""Rolling from the sheet, with a Benny reroll on offer, and the circumstances of the next roll."""
+"""Rolling from the sheet, with a Benny reroll on offer."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import htpy as h
 
-from simplex.app.actions import action, opens, tap
+from simplex.app.actions import action, tap
 from simplex.app.characters.editing import value_at
 from simplex.app.characters.play import in_tray
 from simplex.app.characters.records import load, name_of, save
 from simplex.app.characters.summary import pick_row, saved_rows
-from simplex.app.fights.presence import roll_terms
-from simplex.app.games.savage_worlds.dice_shapes import ladder
+from simplex.app.games.savage_worlds.next_roll import Rolling, opposing, rolling, trait_roll
 from simplex.app.kit.controls import (
     button,
-    chip,
-    chips,
-    done,
-    either_way,
-    html,
-    icon_button,
-    number,
     plural,
-    stepper,
 )
-from simplex.app.kit.layout import count_row, hint
+from simplex.app.kit.layout import hint
 from simplex.app.state import Dialog, State
 from simplex.dice.source import Dice, Face, KeptDice
 from simplex.errors import SimplexError
-from simplex.games.savage_worlds import bennies, harm, opposed, powers, recovery, rolls
+from simplex.games.savage_worlds import bennies, harm, opposed, powers, recovery
 from simplex.games.savage_worlds.character import Character
 from simplex.games.savage_worlds.rerolls import Attempt, attempt
-from simplex.games.savage_worlds.rolls import TraitRoll
-from simplex.games.terms import signed
-
-
-class Rolling(NamedTuple):
-    id: str = ""
-    modifier: int = 0
-    target: int = 4
-    opposed: bool = False
-    their_die: int = 6
-    their_modifier: int = 0
-    their_wild_die: bool = False
-    from_fight: tuple[tuple[str, int], ...] = ()
-
-    @property
-    def terms(self) -> tuple[tuple[str, int], ...]:
-        return *self.from_fight, ("modifier", self.modifier)
 
 
 class _Last(NamedTuple):
@@ -62,25 +35,6 @@ class _Last(NamedTuple):
     now: Rolling = Rolling()
     faces: tuple[Face, ...] = ()
     rerolls: int = 0
-
-
-def rolling(state: State, id: str) -> Rolling:
-    held = state.view(Rolling)
-    return (held if held.id == id else Rolling(id))._replace(from_fight=roll_terms(state, id))
-
-
-@action
-def adjust(state: State, id: str, changes: dict[str, Any]) -> State:
-    return state.showing(rolling(state, id)._replace(**changes))
-
-
-def trait_roll(character: Character, trait: str, now: Rolling) -> TraitRoll:
-    return rolls.trait_roll(character, trait, *now.terms, target=now.target)
-
-
-def opposing(character: Character, now: Rolling) -> TraitRoll:
-    modifier = rolls.modifier_of(("modifier", now.their_modifier))
-    return TraitRoll("Opponent", now.their_die, now.their_wild_die, modifier, character.rules)
 
 
 def _trait(last: _Last, dice: Dice) -> Attempt:
@@ -167,50 +121,4 @@ def patient_dialog(state: State, id: str) -> Dialog:
     return Dialog(
         f"Whom does {name_of(load(state, id))} treat?",
         [hint("A success heals one wound, a raise two."), rows],
-    )
-
-
-@action
-def opponent_dialog(state: State, id: str) -> Dialog:
-    now = rolling(state, id)
-    body = [
-        chips([chip("Opposed roll", tap(adjust, id, {"opposed": not now.opposed}), on=now.opposed)]),
-        h.h3["The opponent"],
-        ladder(
-            "Their die", now.their_die, lambda sides: tap(adjust, id, {"their_die": sides, "opposed": True})
-        ),
-        count_row(
-            "Their modifier",
-            now.their_modifier,
-            lambda n: tap(adjust, id, {"their_modifier": n}),
-            shown=signed(now.their_modifier),
-        ),
-        chips(
-            [
-                chip(
-                    "Wild Card",
-                    tap(adjust, id, {"their_wild_die": not now.their_wild_die}),
-                    on=now.their_wild_die,
-                )
-            ]
-        ),
-    ]
-    return Dialog("Opposed roll", body, done())
-
-
-@lru_cache(maxsize=4)
-def dock(now: Rolling) -> h.Node:
-    def control(field: str, name: str, shown: str) -> h.Node:
-        less, more = either_way(getattr(now, field), lambda n: tap(adjust, now.id, {field: n}))
-        return stepper(name, [shown, h.small[name]], less, more)
-
-    versus = f"Against d{now.their_die}{signed(now.their_modifier) * bool(now.their_modifier)}"
-    return html(
-        h.div(".tools.spread")[
-            control("modifier", "Modifier", signed(now.modifier)),
-            chip(versus, tap(adjust, now.id, {"opposed": False}), on=True)
-            if now.opposed
-            else control("target", "Target", number(now.target)),
-            icon_button("users", "Opposed roll", opens(opponent_dialog, now.id)),
-        ]
     )

@@ -9,7 +9,8 @@ from simplex.app.actions import Attributes, action, opens, tap
 from simplex.app.characters.form import Form
 from simplex.app.characters.play import gauge
 from simplex.app.characters.records import load, save
-from simplex.app.games.savage_worlds import rolling
+from simplex.app.fights.presence import presence
+from simplex.app.games.savage_worlds import next_roll, rolling
 from simplex.app.kit.controls import chip, chips, either_way, number
 from simplex.app.kit.layout import hint
 from simplex.app.kit.rolls import figure, why
@@ -89,7 +90,7 @@ def figures(character: Character) -> h.Element:
 
 @action
 def soak_dialog(state: State, id: str) -> Dialog:
-    roll = harm.soak_roll(load(state, id), *rolling.rolling(state, id).terms)
+    roll = harm.soak_roll(load(state, id), *next_roll.rolling(state, id).terms)
     choices = (
         chip(
             harm.count_wounds(wounds),
@@ -108,12 +109,13 @@ def prompts(form: Form[Character]) -> h.Node:
     character, id = form.character, form.id
     left = bennies.bennies_left(character)
     offered = []
-    if character.shaken:
-        chance = recovery.recovery_roll(character, *rolling.rolling(form.state, id).terms).chance_of(1)
+    if character.shaken and not presence(form.state, id):  # the tracker asks for it, and counts the turn
+        chance = recovery.recovery_roll(character, *next_roll.rolling(form.state, id).terms).chance_of(1)
         offered.append(
             chip("Roll to recover", tap(rolling.roll, id, "recover"), note=f"Spirit, {percent(chance)}")
         )
-        offered += [chip("Benny to recover", tap(change, id, "Benny to recover"))] * bool(left)
+    if character.shaken and left:
+        offered.append(chip("Benny to recover", tap(change, id, "Benny to recover")))
     if character.wild_card and character.wounds > condition.wound_limit(character) and not character.dead:
         offered.append(chip("Incapacitation roll", tap(rolling.roll, id, "incapacitation"), note="Vigor"))
     if character.power_points_spent:

@@ -7,7 +7,8 @@ import htpy as h
 from simplex.app.actions import action, tap
 from simplex.app.characters.form import form_for
 from simplex.app.characters.play import in_tray
-from simplex.app.characters.records import load, save
+from simplex.app.characters.records import load, name_of, save
+from simplex.app.fights.presence import noted
 from simplex.app.kit.controls import button, chips, number, segmented
 from simplex.app.kit.layout import buttons, count_row
 from simplex.app.state import Dialog, State
@@ -18,14 +19,19 @@ _MOST_AT_ONCE = 18
 
 
 class _Harm(NamedTuple):
+    id: str = ""
     how: str = "Lose"
     rounds: int = 1
     feet: int = 10
 
 
+def _harm(state: State, id: str) -> _Harm:
+    return held if (held := state.view(_Harm)).id == id else _Harm(id)
+
+
 @action
-def set_harm(state: State, changes: dict[str, Any]) -> State:
-    return state.showing(state.view(_Harm)._replace(**changes))
+def set_harm(state: State, id: str, changes: dict[str, Any]) -> State:
+    return state.showing(_harm(state, id)._replace(**changes))
 
 
 @action
@@ -33,22 +39,23 @@ def change_life(state: State, id: str, by: int) -> State:
     before = load(state, id)
     after = aspects.changed(before, "life", by)
     told = f"Life {number(aspects.life_left(before))} to {number(aspects.life_left(after))}"
-    return save(state, after, "change life").closed().telling(told)
+    state = noted(save(state, after, "change life"), id, told)
+    return state.showing(_Harm()).closed().telling(told)
 
 
 @action
 def suffer(state: State, id: str, fire: bool) -> State:
-    _, rounds, feet = state.view(_Harm)
+    *_, rounds, feet = _harm(state, id)
     character = load(state, id)
     after, step = (
         recovery.burn(character, rounds, state.dice) if fire else recovery.fall(character, feet, state.dice)
     )
-    return in_tray(save(state, after, step.title.lower()), [step])
+    return in_tray(noted(save(state, after, step.title.lower()), id, f"{step.title}, {step.verdict}"), [step])
 
 
 @action
 def harm_dialog(state: State, id: str) -> Dialog:
-    form, (how, rounds, feet) = form_for(state, id), state.view(_Harm)
+    form, (_, how, rounds, feet) = form_for(state, id), _harm(state, id)
     absorbed = scores.absorption(form.character).total
     ways = {"Lose": "", "Hit": f"armor absorbs {absorbed}", "Heal": ""}
 
@@ -63,16 +70,18 @@ def harm_dialog(state: State, id: str) -> Dialog:
         segmented(
             "What happens",
             (
-                ([way, note and h.small[note]], tap(set_harm, {"how": way}), way == how)
+                ([way, note and h.small[note]], tap(set_harm, id, {"how": way}), way == how)
                 for way, note in ways.items()
             ),
         ),
         h.div(".pad", role="group", aria_label="How much life")[amounts],
-        count_row("Rounds in fire", rounds, lambda n: tap(set_harm, {"rounds": n}), 1, 100, note="1d6 each"),
+        count_row(
+            "Rounds in fire", rounds, lambda n: tap(set_harm, id, {"rounds": n}), 1, 100, note="1d6 each"
+        ),
         count_row(
             "Feet fallen",
             feet,
-            lambda n: tap(set_harm, {"feet": n}),
+            lambda n: tap(set_harm, id, {"feet": n}),
             10,
             1_000,
             by=10,
@@ -81,4 +90,4 @@ def harm_dialog(state: State, id: str) -> Dialog:
         buttons(button("Burn", tap(suffer, id, True)), button("Fall", tap(suffer, id, False))),
         chips([form.toggle("dead", "Dead", "The GM’s call")]),
     ]
-    return Dialog(f"Life {aspects.life(form.character)}", body)
+    return Dialog(f"{name_of(form.character)}: life {aspects.life(form.character)}", body)

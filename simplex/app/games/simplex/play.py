@@ -8,8 +8,9 @@ from simplex.app.actions import tap
 from simplex.app.characters.form import Form
 from simplex.app.characters.listing import listing_card
 from simplex.app.characters.play import roll_row, weapon_row
-from simplex.app.games.simplex import entries, testing, vitals
-from simplex.app.games.simplex.testing import Testing
+from simplex.app.games.simplex import entries, next_test, testing, vitals
+from simplex.app.games.simplex.dock import dock
+from simplex.app.games.simplex.next_test import Testing
 from simplex.app.games.views import Sheet
 from simplex.app.kit.controls import chip, chips, html
 from simplex.app.kit.forms import finder
@@ -30,12 +31,12 @@ def _row(id: str, which: str | int, name: str, note: str, score: Sum, chance: fl
 def _test_rows(
     character: Character, now: Testing, listed: list[tuple[str | int, str, str, Sum]]
 ) -> list[h.Node]:
-    extras = testing.extras(character, now)
+    extras = next_test.extras(character, now)
     rows: list[h.Node] = []
     for which, name, note, score in listed:
         full = score.plus(*extras) if extras else score
         rows.append(
-            _row(character.id, which, name, note, full, testing.chance(character, score, full.total, now))
+            _row(character.id, which, name, note, full, next_test.chance(character, score, full.total, now))
         )
     return rows
 
@@ -88,7 +89,7 @@ def _magic(character: Character, now: Testing) -> h.Node:
         return None
     rows = []
     for at, discipline in enumerate(character.disciplines[:PAGE]):
-        score = scores.discipline_score(character, discipline).plus(*testing.extras(character, now))
+        score = scores.discipline_score(character, discipline).plus(*next_test.extras(character, now))
         success, free, xaos = map(percent, magic.spell_chances(score.total, now.magic_difficulty))
         does = tap(testing.cast, character.id, at)
         rows.append(
@@ -99,11 +100,11 @@ def _magic(character: Character, now: Testing) -> h.Node:
     faith = magic.miracle_score(character, holy_ground=now.holy_ground)
     granted = percent(magic.miracle_chance(faith.total, now.magic_difficulty))
     holy = chip(
-        "Holy ground", tap(testing.adjust, now.id, {"holy_ground": not now.holy_ground}), on=now.holy_ground
+        "Holy ground", tap(next_test.adjust, now.id, {"holy_ground": not now.holy_ground}), on=now.holy_ground
     )
     return card(
         "Spells and miracles",
-        testing.setting_row(
+        next_test.setting_row(
             now, "magic_difficulty", "Difficulty for magic", 0, 99, "In place of the one below"
         ),
         rows,
@@ -114,7 +115,7 @@ def _magic(character: Character, now: Testing) -> h.Node:
 
 def play(form: Form[Character]) -> Sheet:
     character = form.character
-    now = testing.testing(form.state, character)
+    now = next_test.testing(form.state, character)
     traits = ", ".join(trait.name for trait in character.traits)
     body = panes(
         [
@@ -133,4 +134,4 @@ def play(form: Form[Character]) -> Sheet:
             ),
         ],
     )
-    return Sheet(body, testing.dock(now))
+    return Sheet(body, dock(now))

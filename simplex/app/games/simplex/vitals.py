@@ -9,6 +9,7 @@ from simplex.app.actions import action, opens, tap
 from simplex.app.characters.form import Form
 from simplex.app.characters.play import gauge
 from simplex.app.characters.records import load, save
+from simplex.app.fights.presence import presence
 from simplex.app.games.simplex.harm import harm_dialog
 from simplex.app.games.simplex.testing import next_round
 from simplex.app.kit.controls import button, chip, chips, html, plural
@@ -111,7 +112,7 @@ def adrenalin_dialog(state: State, id: str) -> Dialog:
         chips(uses) if adrenalin.can_use_adrenalin(character) else h.p[why_not],
         pools,
     ]
-    return Dialog("Adrenalin", body, "." not in id and button("Next round", tap(next_round, id)))
+    return Dialog("Adrenalin", body, not presence(state, id) and button("Next round", tap(next_round, id)))
 
 
 def in_fight(form: Form[Character]) -> h.Node:

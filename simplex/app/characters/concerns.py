@@ -1,0 +1,36 @@
+"""A sheet's warnings, each leading to where it is put right."""
+
+import htpy as h
+
+from simplex.app.actions import action, tap
+from simplex.app.characters.records import link_to, load
+from simplex.app.games import views_of
+from simplex.app.kit.layout import hint, menu_row
+from simplex.app.state import Dialog, State
+from simplex.games import game_of
+from simplex.games.terms import Concern
+
+_MOST_CONCERNS = 20
+
+
+@action
+def fix(state: State, id: str, field: str) -> State:
+    sections = views_of(game_of(load(state, id)).key).sections
+    section = next((key for key in sections if field in sections[key].fields), None)
+    moved = state.at(link_to(id, "build", section) if section else link_to(id, "advance"))
+    return moved.asking("reveal", field, "start").asking("focus", f"field-{field}")
+
+
+def concern_rows(id: str, concerns: tuple[Concern, ...]) -> h.Element:
+    rows = (
+        menu_row(text, tap(fix, id, field), "triangle-alert", style=".concern")
+        for text, field in concerns[:_MOST_CONCERNS]
+    )
+    return h.div(".concerns")[rows]
+
+
+@action
+def concerns_dialog(state: State, id: str) -> Dialog:
+    character = load(state, id)
+    note = hint("None of these stops you playing: the GM decides.")
+    return Dialog("Warnings", [concern_rows(id, game_of(character).concerns(character)), note])

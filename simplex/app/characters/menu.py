@@ -1,0 +1,53 @@
+"""A sheet's menu: passing it on, copying and deleting it."""
+
+from dataclasses import replace
+
+from simplex.app import real_dice
+from simplex.app.actions import action, opens, tap
+from simplex.app.characters import exporting, printing
+from simplex.app.characters.concerns import fix
+from simplex.app.characters.records import as_new, link_to, load, name_of, save
+from simplex.app.games import views_of
+from simplex.app.kit.controls import chip
+from simplex.app.kit.layout import menu_row
+from simplex.app.state import Dialog, State
+from simplex.games import game_of
+from simplex.saves.characters import CHARACTER, DELETED, Deleted
+
+
+@action
+def duplicate(state: State, id: str) -> State:
+    character = load(state, id)
+    copy = replace(as_new(character), name=f"{name_of(character)[:190]} (copy)")
+    return (
+        save(state, copy, f"duplicate {name_of(character)}").at(link_to(copy.id)).telling("This is the copy")
+    )
+
+
+@action
+def delete(state: State, id: str) -> State:
+    character = load(state, id)
+    if earlier := state.shelf.get(DELETED, id):  # an older version of it, which keeps its own 30 days
+        older = as_new(earlier.character)
+        state = state.put(DELETED, older.id, earlier._replace(character=older))
+    state = state.put(DELETED, id, Deleted(state.now, character)).put(
+        CHARACTER, id, None, f"delete {name_of(character)}"
+    )
+    return state.at("#/characters").telling(f"Deleted {name_of(character)}. More keeps it for 30 days.")
+
+
+@action
+def menu(state: State, id: str) -> Dialog:
+    character = load(state, id)
+    as_text = views_of(game_of(character).key).as_text
+    rows = [
+        menu_row("Show a QR code", tap(exporting.show_code, id), "qr-code"),
+        menu_row("Share a link or file", opens(exporting.sharing, id), "share-2"),
+        as_text and menu_row("Stat block", opens(exporting.stat_block, id), "file-text"),
+        menu_row("Print", tap(printing.print_characters, [id]), "printer"),
+        menu_row("Rename", tap(fix, id, "name"), "pencil"),
+        menu_row("Duplicate", tap(duplicate, id), "copy"),
+        "." not in id and menu_row("Delete", tap(delete, id), "trash"),
+    ]
+    dice = chip("Use real dice", tap(real_dice.switch_dice), on=state.real_dice)
+    return Dialog(name_of(character), rows, dice)

@@ -1,0 +1,66 @@
+"""An attack's odds, as the calculator and the fight tracker both show them."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import htpy as h
+
+from simplex.app.kit.charts import Series, chart, headline
+from simplex.app.kit.controls import html
+from simplex.app.kit.rolls import figure
+from simplex.errors import SimplexError
+from simplex.games import game_of
+from simplex.games.combat import Attack, AttackOdds
+from simplex.games.terms import percent, signed
+
+_HARMLESS = ("0", "Miss", "No effect")
+
+
+class Aimed(NamedTuple):
+    """All that decides an attack's odds, as a key to remember them by."""
+
+    attacker: Any
+    weapon: int
+    target: Any
+    situation: tuple[tuple[str, int], ...]
+
+    def attack(self) -> Attack[Any]:
+        return game_of(self.attacker).attack(self.attacker, self.weapon, self.target, dict(self.situation))
+
+
+@lru_cache(maxsize=16)
+def _odds(aimed: Aimed) -> AttackOdds:
+    return aimed.attack().odds()
+
+
+def chances(aimed: Aimed) -> str:
+    """For the button that rolls the attack: its odds in brief, or why there are none."""
+    try:
+        odds = _odds(aimed)
+    except SimplexError as error:
+        return str(error)
+    fallen = game_of(aimed.target).standing(aimed.target).out
+    return f"hit {percent(odds.hit)} · {'already out' if fallen else f'out {percent(odds.knock_out)}'}"
+
+
+@lru_cache(maxsize=8)
+def odds_card(aimed: Aimed) -> h.Node:
+    odds = _odds(aimed)
+    charts: list[h.Node] = []
+    for title, bars in odds.charts:
+        labels, heights = zip(*bars, strict=True)
+        harmless = frozenset(at for at, label in enumerate(labels) if label in _HARMLESS)
+        charts.append([h.h2(".minor")[title], chart(title, labels, (Series("Chance", heights),), harmless)])
+    figures = headline(
+        ("Hit", percent(odds.hit)),
+        ("Harm to expect", f"{odds.harm:.2f} {odds.harm_name}"),
+        ("Knock-out", percent(odds.knock_out)),
+    )
+    # A name that holds dice, such as "Fighting d8", is of a bonus to them.
+    numbers = (
+        figure(name, each, signed(each.total) if any(map(str.isdigit, name)) else "")
+        for name, each in aimed.attack().numbers()
+    )
+    return html(
+        [h.section(".card.odds", aria_label="Exact odds")[figures, charts], h.div(".figures")[numbers]]
+    )
