@@ -94,6 +94,8 @@ async function request(path) {
 
 async function startPython() {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly switched off, or is too old for it.");
+  // Pyodide would switch stacks, which we never need. On one, Chromium's own heap sampler can crash the tab.
+  delete WebAssembly.Suspending;
   const [wasm, bundle] = Object.keys(SITE.sizes).map(request);
   const compiled = WebAssembly.compileStreaming(wasm);
   compiled.catch(() => setTimeout(simplex.fail, 200, "The Python runtime is damaged or could not be loaded."));

@@ -37,6 +37,13 @@ def part_of(site, share, then):
     return answer
 
 
+def test_it_survives_chromiums_heap_sampler(launch):
+    phone = launch()
+    phone.page.goto(f"{phone.address}icons/icon.svg")  # the same process then runs the app
+    phone.page.context.new_cdp_session(phone.page).send("Memory.startSampling", {"samplingInterval": 4096})
+    phone.open().tap("d6", "Roll").sees("d6", within="#history")
+
+
 def test_the_first_screen_shows_progress_and_keeps_a_roll_typed_meanwhile(new_phone, host, site):
     typed = threading.Event()
     host.faults[".wasm"] = part_of(site, 0.5, lambda: typed.wait(30))
