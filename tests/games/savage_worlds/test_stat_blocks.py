@@ -5,7 +5,7 @@ import pytest
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds import ready_made
 from simplex.games.savage_worlds.arms import arms
-from simplex.games.savage_worlds.character import Stat
+from simplex.games.savage_worlds.character import Printed, Stat
 from simplex.games.savage_worlds.derived import charisma, size
 from simplex.games.savage_worlds.exchange import (
     MOST_BLOCKS,
@@ -207,6 +207,54 @@ def test_line_ends_and_spacing_do_not_matter(changed):
 )
 def test_other_layouts(text):
     assert one(text) == one("Old Otter\n" + PLAIN)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Charisma Pace Parry Toughness\n-2 7 5 8 (2)",
+        "CHARISMA\tPACE\tPARRY\tTOUGHNESS\n−2\t7\t5\t8(2)",
+        "| **Charisma** | **Pace** | **Parry** | **Toughness** |\n|:-:|---|---|---|\n| -2 | 7 | 5 | 8 (2) |",
+        "Charisma\nPace\nParry\nToughness\n-2\n7\n5\n8 (2)",
+    ],
+)
+def test_figures_under_column_headings(table, line_end):
+    character = one(f"Otter\n{ATTRIBUTES}{table}\nEdges: Quick".replace("\n", line_end))
+    assert character.printed == Printed(charisma=-2, pace=7, parry=5, toughness=8, armor=2)
+    assert (names(character.edges), character.unread) == (["Quick"], ())
+
+
+def test_attributes_under_column_headings():
+    table = "| Agi | Sma | Spi | Str | Vig |\n|---|---|---|---|---|\n| d6 | d6 | d6 | d8 | d6 |\n"
+    assert one("Otter\n" + PLAIN.replace(ATTRIBUTES, table)) == one("Otter\n" + PLAIN)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Pace Parry Toughness\n6 5",
+        "Pace Parry Toughness\n6 5 8 4",
+        "Dread Pace Parry Toughness\n4 6 5 8",
+        "| Dread | Pace | Parry | Toughness |\n|-|-|-|-|\n| 4 | 6 | 5 | 8 |",
+    ],
+)
+def test_columns_that_do_not_pair_up_are_asked_for(table):
+    [entry] = read_stat_blocks(f"Otter\n{ATTRIBUTES}{table}")
+    assert [each.key for each in entry.missing] == ["parry", "toughness"]
+
+
+@pytest.mark.parametrize(
+    ("written", "edges"),
+    [
+        ("Block\nQuick", ["Block", "Quick"]),
+        ("Sweep\nQuick Draw\nLevel\nHeaded", ["Sweep", "Quick Draw", "Level Headed"]),
+        ("Quick\nDraw, Sweep", ["Quick Draw", "Sweep"]),
+        ("Improved Trademark Weapon of\nChoice", ["Improved Trademark Weapon of Choice"]),
+    ],
+)
+def test_a_line_too_short_to_have_wrapped_ends_an_entry(written, edges):
+    assert names(one(f"Otter\n{PLAIN}Edges: {written}\nGear: rope").edges) == edges
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ ATTRIBUTE = r"(?:agi(?:lity)?|sma(?:rts)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?
 _GAP = r"[\W_]{0,12}"
 _ANCHOR = re.compile(
     rf"(?<![a-z])(?:(attributes){_GAP}{ATTRIBUTE}{_GAP}(?:1?d ?[0-9]|n/a|none|[—–-])"
-    rf"|agility{_GAP}d[0-9].{{0,20}}smarts{_GAP}d[0-9].{{0,20}}spirit{_GAP}d[0-9])",
+    rf"|agi(?:lity)?{_GAP}d[0-9].{{0,20}}sma(?:rts)?{_GAP}d[0-9].{{0,20}}spi(?:rit)?{_GAP}d[0-9])",
     re.IGNORECASE | re.DOTALL,
 )
 # A block whose top was cut off.

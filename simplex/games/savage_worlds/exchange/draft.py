@@ -40,6 +40,7 @@ PLAYER = "Player character"
 _FIGURE = re.compile(
     rf"({NUMBER})(?![0-9/]|\.[0-9])[\"″”]?(?: ?\( ?\+?([0-9]{{1,3}})(?: armou?r)? ?\))?", re.IGNORECASE
 )
+_A_ROW_OF_FIGURES = re.compile(rf"{_FIGURE.pattern}:? [+-]?[0-9]", re.IGNORECASE)  # of a table's columns
 _STAT = re.compile(rf"([^\d:()]{{1,{LONGEST_NAME}}}?):? ({NUMBER})")
 _FOR_A_COLON = re.compile(r" ?=| [—–-] (?=([0-9])|[\w+-])")
 _ARMOR_ALONE = re.compile(r"^ ?\+?([0-9]{1,2})(?: ?\(([^()]*)\)|(?= ?(?:[,;]|\.?$)))", re.MULTILINE)
@@ -134,7 +135,7 @@ class Draft:
         first, *others = re.split(r"[;|]|,(?![^()]{0,200}\))|\n(?=[A-Z\n])", text)
         first = unwrapped(first)
         found, (least, most) = _FIGURE.match(first), _FIGURES[key]
-        if key in self.figures:
+        if key in self.figures or _A_ROW_OF_FIGURES.match(first):
             self.keep(f"{label} {first}")
         elif found and least <= number(found[1]) <= most:
             self.figures[key] = number(found[1])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from simplex.games.savage_worlds.effects import known_effects
 from simplex.games.savage_worlds.exchange.brackets import (
     items_of,
     last_bracket,
@@ -11,7 +12,7 @@ from simplex.games.savage_worlds.exchange.brackets import (
     split_outside_brackets,
 )
 from simplex.games.savage_worlds.exchange.details import detail, has_figures
-from simplex.games.savage_worlds.exchange.text import BULLET, NOTHING, unwrapped
+from simplex.games.savage_worlds.exchange.text import BULLET, LONGEST_NAME, NOTHING, unwrapped
 
 _LIST_END = re.compile(r"[()\[\]]|(?<!Imp)\.\n(?![•\n]*•)|(?<![,;:\n-])\n\n(?=[A-Z])")
 _LINE_END = re.compile(r"[()\[\]]|\n(?![a-z(])")
@@ -34,8 +35,24 @@ def list_and_rest(text: str) -> tuple[str, str]:
     if end := next(outside_brackets(_LIST_END, text), None):
         text, rest = text[: end.start()], text[end.end() :]
     if upright and BULLET not in text and len(items_of(text)) == 1:
-        text = ";".join(split_outside_brackets(_LINE_END, text))
+        text = ";".join(_entries_by_line(text))
     return unwrapped(text), rest
+
+
+def _entries_by_line(text: str) -> list[str]:
+    """One to a line, unless two lines make a name that we know."""
+    entries = [""]
+    for line in split_outside_brackets(_LINE_END, text):
+        if len(entries[-1]) + len(line) < LONGEST_NAME and _is_one_name(entries[-1], line):
+            entries[-1] += f" {line}"
+        else:
+            entries.append(line)
+    return entries[1:]
+
+
+def _is_one_name(first: str, second: str) -> bool:
+    whole = known_effects(f"{first} {second}")
+    return bool(first and whole) and whole != known_effects(first)
 
 
 def plain_entries(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from simplex.games.fields import MANY
 from simplex.games.savage_worlds.character import Attributes, Character, Printed
 from simplex.games.savage_worlds.editions import ATTRIBUTES, EDITIONS, EditionKey
 from simplex.games.savage_worlds.exchange.blocks import Block, anchors, blocks_of
+from simplex.games.savage_worlds.exchange.columns import with_columns_in_line
 from simplex.games.savage_worlds.exchange.draft import Draft
 from simplex.games.savage_worlds.exchange.entry import (
     Entry,
@@ -54,7 +55,7 @@ def iter_stat_blocks(text: str, edition: EditionKey = "classic") -> Iterator[Ent
     """Refuses at once, then reads each block only when it is asked for."""
     if len(text) > MOST_TEXT:
         raise SimplexError(f"That is {len(text):,} characters; at most {MOST_TEXT:,} can be read at once.")
-    text = hide_literals(text)
+    text = with_columns_in_line(hide_literals(text))
     starts = anchors(text)
     if not starts:
         raise SimplexError(

@@ -23,6 +23,7 @@ _LISTS = {
     "powers": "powers|spells|miracles",
     "gear": "gear|equipment|weapons?|armou?r|attacks?|possessions",
 }
+_NAMED = ("hindrances", "edges", "powers")  # lists in which no die or bracket shows where an entry ends
 _OTHERS = {
     "size": "size",
     "bennies": "bennies",
@@ -107,6 +108,7 @@ def without_page_furniture(lines: list[Line]) -> tuple[list[Line], list[str]]:
 def _paragraphs(lines: list[Line]) -> Iterator[str]:
     """A line that opens with a label starts afresh, so a bracket left open cannot swallow it."""
     own_bullet = lines[0].bullet if lines else ""  # some blocks bullet their labels too
+    width = max((len(line.text) for line in lines), default=0)
     held: list[str] = []
     under = ""
     for line in lines:
@@ -117,7 +119,11 @@ def _paragraphs(lines: list[Line]) -> Iterator[str]:
             yield "\n".join(held)
             held = []
         under = key or under
-        held.append(f"{BULLET} {line.text}" if line.bullet and not key else line.text)
+        if key in _NAMED and 2 * len(line.text) < width and not line.text.endswith(":"):
+            # Too short to have been wrapped, so the list may have an entry on each line.
+            held.append(line.text.replace(":", ":\n", 1))
+        else:
+            held.append(f"{BULLET} {line.text}" if line.bullet and not key else line.text)
     yield "\n".join(held)
 
 
