@@ -59,7 +59,7 @@ def _page(state: State, screen: Screen) -> Page:
         "bar": [
             _heading(screen.title, screen.back),
             screen.tools,
-            _undo(store.can("undo"), store.can("redo")),
+            screen.undo and _undo(store.can("undo"), store.can("redo")),
         ],
         "pinned": [_banners(state), screen.pinned],
         "screen": screen.body,

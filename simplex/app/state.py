@@ -57,6 +57,7 @@ class Screen(NamedTuple):
     game: str = ""  # picks the accent colour
     awake: bool = False
     aside: Callable[[], Node] | None = None  # under the dock; drawn on wide screens only
+    undo: bool = True  # off where the arrow would seem to undo a roll, and change some other screen instead
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """All that shared code knows about a game."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -44,6 +44,8 @@ class Game(Generic[C]):
     weapons: Callable[[C], tuple[str, ...]]  # names of all it can attack with; a weapon is an index into them
     modifiers: Callable[[C, int, C], tuple[Modifier, ...]]  # attacker, weapon, target
     attack: Callable[[C, int, C, Situation], Attack[C]]
+    # The chance that these attackers, with their weapons and situations, leave the target out between them.
+    volley: Callable[[Iterable[tuple[C, int, Situation]], C], float]
     tactics: Callable[[C, C], tuple[Tactic, ...]]
     duel: Callable[[C, C], Generator[None, None, Duel]]  # pauses between slices of a few milliseconds
     duel_assumptions: str

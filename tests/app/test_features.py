@@ -364,3 +364,31 @@ def test_felling_someone_on_their_sheet_passes_the_turn_on():
 def test_the_log_puts_each_round_above_its_lines():
     player = Player().tap("Fights", "Sample Simplex", "Hold", *["Next"] * 5, "Act now", "Hold", "Log")
     assert player.text == "Log Round 2 Tamsin Oakhand holds. Round 1 Tamsin Oakhand holds."
+
+
+def test_an_untouched_sheet_or_encounter_serves_again():
+    player = Player()
+    for _ in range(2):
+        player.go("#/characters").act("characters.creating.create", "simplex")
+        player.go("#/fights").act("fights.lifecycle.prepare", "simplex")
+    ids = player.app.state.shelf.store.ids
+    assert (len(ids("character")), len(ids("fight"))) == (1, 1)
+    player.go(f"#/characters/{ids('character')[0]}/build/attributes").tap("Raise Agility")
+    player.act("characters.creating.create", "simplex").act("characters.creating.create", "savage-worlds")
+    player.act("fights.lifecycle.prepare", "savage-worlds")
+    assert (len(ids("character")), len(ids("fight"))) == (3, 2)
+
+
+def test_the_dice_screen_offers_no_undo_of_a_change_made_elsewhere():
+    player = playing("simplex.json")
+    offered = [
+        "Undo" in [each.name for each in player.go(tab).tappable()] for tab in ("#/dice", "#/characters")
+    ]
+    assert offered == [False, True]
+
+
+def test_a_groups_button_shows_the_odds_of_all_who_attack():
+    player = Player().tap("Fights", "Sample Simplex", *["Next"] * 4, "Liriel")
+    # Score 9 against defense 20 hits on 11 or 12: 3 in 36 for one, and 1 - (33/36)³ for three.
+    assert "any hit 23%" in player.text
+    assert "Attack Liriel of the Reeds hit 8% · out 0%" in player.tap("1", "2").text

@@ -3,6 +3,9 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.tables import fight_of
+from simplex.dice.source import SeededDice
+from simplex.encounter import attacks
+from simplex.encounter.battle import Battle
 from simplex.encounter.simulation import Danger, simulate
 from simplex.errors import SimplexError
 from simplex.games.pairing import solved_duel
@@ -41,3 +44,28 @@ def test_a_fight_that_cannot_end_gets_a_plain_answer():
     wall = replace(bandit(), armor=(Armor(name="Wall", absorption=50),))
     with pytest.raises(SimplexError, match="does not end"):
         simulated(wall, wall, 1000)
+
+
+@pytest.mark.parametrize(
+    ("hero", "foe"),
+    [
+        (replace(ilse(), life_lost=12, armor=()), bandit()),
+        (ansa(), replace(sample("animal")[0].character, wild_card=False)),
+    ],
+    ids=["simplex", "savage worlds"],
+)
+def test_a_groups_rolls_agree_with_the_odds_of_its_volley(hero, foe):
+    battle = Battle(
+        replace(fight_of([replace(hero, name="Hero")], [foe] * 4).frozen(), order="by_hand"), SeededDice(2)
+    )
+    battle.start()
+    target, *band = battle.fighters.values()
+    battle.end_turn()
+    attacks.choose_target(battle, target.id)
+    made = [(each.character, 0, battle.situation(each, target, 4, {})) for each in band]
+    felled = 0
+    for _ in range(2000):
+        felled += battle.rules.is_out(attacks.roll(battle)[-1].blow.target)
+        attacks.cancel(battle)
+    assert felled / 2000 == pytest.approx(battle.game.volley(made, target.character), abs=0.03)
+    assert 0 < felled < 2000

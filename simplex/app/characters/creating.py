@@ -1,25 +1,30 @@
 """The ways to start a character."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from simplex.app.actions import action, opens, tap
 from simplex.app.characters.quick_foe import numbers_dialog
 from simplex.app.characters.ready_made import ready_made_dialog
-from simplex.app.characters.records import as_new, defaults_of, link_to, load, save
+from simplex.app.characters.records import as_new, defaults_of, link_to, load, opened, save
 from simplex.app.games import views_of
 from simplex.app.kit.layout import menu_row
 from simplex.app.state import Dialog, State
 from simplex.games import TITLES
+from simplex.saves.characters import HEADING
 
 
 @action
 def create(state: State, game: str) -> State:
-    character = as_new(load(state, defaults_of(game)))
-    return (
-        save(state, character, "new character")
-        .at(link_to(character.id, "build"))
-        .asking("focus", "field-name")
-    )
+    """A blank sheet that was left untouched serves again, so that they do not pile up."""
+    blank = load(state, defaults_of(game))
+    unnamed = (id for id, heading in state.shelf.all(HEADING).items() if not heading.name)
+    character = next((each for each in opened(state, unnamed) if each == replace(blank, id=each.id)), None)
+    if character is None:
+        character = as_new(blank)
+        state = save(state, character, "new character")
+    return state.at(link_to(character.id, "build")).asking("focus", "field-name")
 
 
 def new_rows(*between: h.Node) -> h.Node:

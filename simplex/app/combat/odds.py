@@ -1,6 +1,7 @@
 """An attack's odds, as the calculator and the fight tracker both show them."""
 
 from functools import lru_cache
+from math import prod
 from typing import Any, NamedTuple
 
 import htpy as h
@@ -33,18 +34,26 @@ def _odds(aimed: Aimed) -> AttackOdds:
     return aimed.attack().odds()
 
 
-def chances(aimed: Aimed) -> str:
-    """For the button that rolls the attack: its odds in brief, or why there are none."""
+@lru_cache(maxsize=4)
+def _volley(batch: tuple[Aimed, ...]) -> tuple[float, float]:
+    """The chances that any of them hits, and that the target is out after the last."""
+    target, attacks = batch[0].target, [(each.attacker, each.weapon, dict(each.situation)) for each in batch]
+    return 1 - prod(1 - _odds(each).hit for each in batch), game_of(target).volley(attacks, target)
+
+
+def chances(first: Aimed, *others: Aimed) -> str:
+    """For the button that rolls attacks on one target: their odds in brief, or why there are none."""
     try:
-        odds = _odds(aimed)
+        hit, out = _volley((first, *others)) if others else _odds(first)[:2]
     except SimplexError as error:
         return str(error)
-    fallen = game_of(aimed.target).standing(aimed.target).out
-    return f"hit {percent(odds.hit)} · {'already out' if fallen else f'out {percent(odds.knock_out)}'}"
+    fallen = game_of(first.target).standing(first.target).out
+    end = "already out" if fallen else f"out {percent(out)}"
+    return f"{'any hit' if others else 'hit'} {percent(hit)} · {end}"
 
 
 @lru_cache(maxsize=8)
-def odds_card(aimed: Aimed) -> h.Node:
+def odds_card(aimed: Aimed, caption: str = "") -> h.Node:
     odds = _odds(aimed)
     charts: list[h.Node] = []
     for title, bars in odds.charts:
@@ -61,6 +70,7 @@ def odds_card(aimed: Aimed) -> h.Node:
         figure(name, each, signed(each.total) if any(map(str.isdigit, name)) else "")
         for name, each in aimed.attack().numbers()
     )
-    return html(
-        [h.section(".card.odds", aria_label="Exact odds")[figures, charts], h.div(".figures")[numbers]]
-    )
+    card = h.section(".card.odds", aria_label="Exact odds")[
+        caption and h.h2(".minor")[caption], figures, charts
+    ]
+    return html([card, h.div(".figures")[numbers]])

@@ -124,4 +124,5 @@ def screen(state: State) -> Screen:
     body = panes(
         [rolling.table(state), odds or (not any(kept) and _examples())], not state.device.wide and kept
     )
-    return Screen("Dice", body, [_panels(game), dock], real_dice.switch(state), game=game, aside=lambda: kept)
+    dock = [_panels(game), dock]
+    return Screen("Dice", body, dock, real_dice.switch(state), game=game, aside=lambda: kept, undo=False)

@@ -32,12 +32,18 @@ def aimed(battle: Battle, attacker: Fighter, target: Fighter, among: int) -> odd
     return odds.Aimed(attacker.character, attacker.weapon, target.character, tuple(situation.items()))
 
 
+def chances(battle: Battle, attackers: list[Fighter], target: Fighter) -> str:
+    among = len(attackers)
+    return odds.chances(*(aimed(battle, attacks.armed(battle, each), target, among) for each in attackers))
+
+
 def odds_card(battle: Battle, aim: attacks.Aim) -> h.Node:
     if not aim.attackers or not aim.target:
         return None
     try:
         first = attacks.armed(battle, aim.attackers[0])
-        return odds.odds_card(aimed(battle, first, aim.target, len(aim.attackers)))
+        among = len(aim.attackers)
+        return odds.odds_card(aimed(battle, first, aim.target, among), f"{first.name} alone" * (among > 1))
     except SimplexError:  # the dock says why
         return None
 
@@ -59,8 +65,8 @@ def attack_dialog(state: State, id: str) -> Dialog:
     ]
     summary = ""
     if target:
-        attack = aimed(battle, first, target, len(attackers))
-        summary, situation = odds.chances(attack), dict(attack.situation)
+        summary = chances(battle, attackers, target)
+        situation = battle.situation(first, target, len(attackers), battle.chosen)
         body.append(modifier_controls(attacks.modifiers(battle), situation, setter(id)))
     else:
         body.append(hint("Choose a target to see the modifiers."))

@@ -5,7 +5,6 @@ from functools import partial
 import htpy as h
 
 from simplex.app.actions import Attributes, on, opens, tap
-from simplex.app.combat import odds
 from simplex.app.combat.blows import blows_view
 from simplex.app.combat.modifiers import control, switched_on
 from simplex.app.fights import aiming, cards, dialogs, lifecycle, moves
@@ -141,7 +140,7 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
         {"inputmode": "numeric", "placeholder": "Damage"},
     )
     setup = h.div(".setup")[chip(weapon, opens(aiming.attack_dialog, id), note=active or "Modifiers"), real]
-    chances = f"each of {len(attackers)}: " * (len(attackers) > 1) + odds.chances(aimed)
+    chances = aiming.chances(battle, attackers, target)
     return [batch, bool(urgent) and h.div(".urgent")[urgent], setup], button(
         [h.span[f"Attack {target.name}"], h.small[chances]],
         tap(moves.roll, id) | TYPED_FIRST,

@@ -20,13 +20,17 @@ from simplex.encounter import roster
 from simplex.encounter.battle import Battle
 from simplex.encounter.fight import Fight
 from simplex.games import TITLES, fight_rules, game_named
-from simplex.saves.fights import FIGHT
+from simplex.saves.fights import FIGHT, FIGHT_HEADING
 from simplex.saves.texts import new_id
 
 
 @action
 def prepare(state: State, game: str) -> State:
+    """An encounter that was left untouched serves again, so that they do not pile up."""
     fight = Fight(id=new_id(), game=game, table=fight_rules(game).new_table(load(state, defaults_of(game))))
+    for id, heading in state.shelf.all(FIGHT_HEADING).items():
+        if not heading.fighters and state.shelf.get(FIGHT, id) == replace(fight, id=id):
+            return state.at(f"#/fights/{id}")
     return state.put(FIGHT, fight.id, fight, "new encounter").at(f"#/fights/{fight.id}")
 
 

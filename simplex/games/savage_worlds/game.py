@@ -18,6 +18,7 @@ from simplex.games.savage_worlds.modifiers import circumstances
 from simplex.games.savage_worlds.mook import TYPED_NUMBERS, from_numbers
 from simplex.games.savage_worlds.tactics import tactics
 from simplex.games.savage_worlds.traits import trained_skills, trait_die
+from simplex.games.savage_worlds.volley import volley
 from simplex.games.terms import signed
 
 
@@ -80,6 +81,7 @@ GAME = Game[Character](
     weapons=weapons,
     modifiers=modifiers,
     attack=attack,
+    volley=volley,
     tactics=tactics,
     duel=duel,
     duel_assumptions=ASSUMPTIONS,

@@ -129,7 +129,7 @@ def _one_shot(plan: Plan, plain: float, raised: float, shaken: bool, bands: int)
     return harms
 
 
-def _by_harm(harms: Harms) -> list[tuple[int, float]]:
+def by_harm(harms: Harms) -> list[tuple[int, float]]:
     return [(harm, harms[harm]) for harm in range(UNHARMED, len(harms) - 1) if harms[harm] > 0]
 
 
@@ -139,7 +139,7 @@ def _one_attack(plan: Plan, shaken: bool, bands: int) -> Harms:
     if plan.shots == 1:
         return _one_shot(plan, hits[False,], hits[True,], shaken, bands)
     single = {
-        (raised, state): _by_harm(_one_shot(plan, not raised, raised, state, bands))
+        (raised, state): by_harm(_one_shot(plan, not raised, raised, state, bands))
         for raised, state in product((False, True), {shaken, True})
     }
     landed: dict[Hits, Harms] = {(): [0.0] * bands + [1.0]}
@@ -147,7 +147,7 @@ def _one_attack(plan: Plan, shaken: bool, bands: int) -> Harms:
     def harms_of(run: Hits) -> Harms:
         if run not in landed:
             harms = landed[run] = [0.0] * (bands + 1)
-            for earlier, chance in _by_harm(harms_of(run[:-1])):
+            for earlier, chance in by_harm(harms_of(run[:-1])):
                 for later, share in single[run[-1], shaken_after(earlier, shaken, False)]:
                     harms[min(add_harm(earlier, later), bands - 1)] += chance * share
         return landed[run]
@@ -178,7 +178,7 @@ class Reckoning:
     def outcomes(self, target: Character, soaks: bool) -> list[tuple[int, bool, float]]:
         """Each harm that one attack can do, whether it took a Soak, and the chance."""
         both = zip((False, True), self.attack(target, soaks), strict=True)
-        return [(harm, soaked, chance) for soaked, harms in both for harm, chance in _by_harm(harms)]
+        return [(harm, soaked, chance) for soaked, harms in both for harm, chance in by_harm(harms)]
 
     def action(self, target: Character, soaks: int) -> Harms:
         """What the target has suffered once every attack of the plan is made."""

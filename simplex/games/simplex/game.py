@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from simplex.games.game import Game, Standing, TypedNumber
-from simplex.games.simplex import adrenalin, duel, scores, tactics
+from simplex.games.simplex import adrenalin, duel, odds, scores, tactics
 from simplex.games.simplex.aspects import ASPECTS, life, life_left, most_life, why_out, wounds
 from simplex.games.simplex.attack import Attack
 from simplex.games.simplex.character import AVERAGE, Armor, Attributes, Character, Skill, Weapon
@@ -68,6 +68,7 @@ GAME = Game(
     weapons=lambda character: tuple(weapon.name for weapon in character.weapons),
     modifiers=tactics.modifiers,
     attack=Attack,
+    volley=odds.volley,
     tactics=tactics.tactics,
     duel=duel.duel,
     duel_assumptions=duel.ASSUMPTIONS,

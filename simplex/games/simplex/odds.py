@@ -1,14 +1,16 @@
 """The exact chances of what an attack does."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
 from operator import mul
 
 from simplex.dice.odds import odds_of
 from simplex.errors import SimplexError
-from simplex.games.combat import AttackOdds, Chart
+from simplex.games.combat import AttackOdds, Chart, Situation
 from simplex.games.simplex import tests
 from simplex.games.simplex.aspects import life_left
+from simplex.games.simplex.character import Character
 from simplex.games.simplex.damage import damage_roll, life_lost
 from simplex.games.simplex.plan import Plan
 
@@ -91,8 +93,19 @@ def _amounts(count: int) -> list[str]:
     return [*map(str, range(count))]
 
 
+def _chances(plan: Plan) -> tuple[float, Losses]:
+    return _several_actions(plan) if plan.actions > 1 else strike_chances(plan, *plan.strikes[0])
+
+
+def volley(attacks: Iterable[tuple[Character, int, Situation]], target: Character) -> float:
+    survivable, lost = max(0, life_left(target)), [1.0]
+    for attacker, weapon, situation in attacks:
+        lost = _added(lost, _chances(Plan(attacker, weapon, target, situation))[1])[:survivable]
+    return max(0.0, 1 - sum(lost))
+
+
 def attack_odds(plan: Plan) -> AttackOdds:
-    hit, lost = _several_actions(plan) if plan.actions > 1 else strike_chances(plan, *plan.strikes[0])
+    hit, lost = _chances(plan)
     while not lost[-1]:
         lost.pop()
     by_amount = tuple(zip(_amounts(len(lost)), lost, strict=True))

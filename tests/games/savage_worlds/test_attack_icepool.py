@@ -1,9 +1,10 @@
 from dataclasses import replace
 
+import icepool
 import pytest
 
 from simplex.games.savage_worlds.game import GAME
-from tests.games.savage_worlds.icepool_rules import attack_odds
+from tests.games.savage_worlds.icepool_rules import NOTHING, attack_harm, attack_odds
 from tests.games.savage_worlds.matchups import matchup
 
 
@@ -20,3 +21,20 @@ def test_attack_odds_agree_with_icepool(seed, shots):
     assert list(odds.outcomes.values()) == pytest.approx(plain, abs=1e-8)
     out = 1 + (4 - target.wounds if target.wild_card else 1)
     assert [miss + no_effect, *worse] == pytest.approx([*soaked[:out], sum(soaked[out:])], abs=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_volley_agrees_with_icepool(seed):
+    attacker, target, situation, numbers = matchup(seed)
+    limit, modifiers = 3 * target.wild_card, (4, 0, 2)
+
+    def struck(wounds, shaken, more):
+        harm = attack_harm(numbers._replace(shaken=shaken, modifier=numbers.modifier + more))
+        return harm.map(lambda each: (min(wounds + max(each, 0), limit + 1), shaken or each != NOTHING))
+
+    state = icepool.Die([(target.wounds, target.shaken)])
+    for more in modifiers:
+        state = state.map(lambda hurt, more=more: struck(*hurt, more), star=False)
+    attacks = [(attacker, 0, situation | {"modifier": situation["modifier"] + more}) for more in modifiers]
+    out = state.marginals[0].probability(limit + 1)
+    assert GAME.volley(attacks, target) == pytest.approx(float(out), abs=1e-8)

@@ -2,8 +2,9 @@ import pytest
 
 from simplex.games.pairing import solved_duel
 from simplex.games.simplex.attack import Attack
+from simplex.games.simplex.game import GAME
 from tests.games.simplex import icepool_rules
-from tests.games.simplex.icepool_rules import generated
+from tests.games.simplex.icepool_rules import generated, strike
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -22,3 +23,11 @@ def test_duels_agree_with_icepool(seed):
     (first, ours), (second, theirs) = generated(seed), generated(seed + 100)
     wins, rounds = icepool_rules.duel(ours, theirs)
     assert solved_duel(first, second) == pytest.approx((wins, 1 - wins, rounds), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_volley_agrees_with_icepool(seed):
+    (target, theirs), *band = (generated(seed + 100 * n) for n in range(4))
+    lost = sum(strike(numbers, theirs, numbers.life) for _, numbers in band)
+    volley = GAME.volley([(attacker, 0, {}) for attacker, _ in band], target)
+    assert volley == pytest.approx(float(lost.probability(">=", theirs.life)), abs=1e-12)
