@@ -392,3 +392,10 @@ def test_a_groups_button_shows_the_odds_of_all_who_attack():
     # Score 9 against defense 20 hits on 11 or 12: 3 in 36 for one, and 1 - (33/36)³ for three.
     assert "any hit 23%" in player.text
     assert "Attack Liriel of the Reeds hit 8% · out 0%" in player.tap("1", "2").text
+
+
+@pytest.mark.parametrize(
+    ("sample", "figure"), [("simplex.json", "Defense"), ("savage-worlds.json", "Toughness")]
+)
+def test_the_calculator_first_opens_in_the_game_of_most_characters(sample, figure):
+    assert figure in playing(sample).go("#/combat").text

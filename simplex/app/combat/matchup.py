@@ -1,5 +1,6 @@
 """Who attacks whom in the calculator, with what, and how. It is stored, so that it outlives the page."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -19,6 +20,7 @@ from simplex.games.combat import Attack, Modifier, Situation
 from simplex.games.fields import Count, Name, Stored
 from simplex.games.fray import Fighter
 from simplex.games.game import Game
+from simplex.saves.characters import HEADING
 from simplex.saves.schema import from_data, to_data
 from simplex.saves.store import Kind
 
@@ -113,10 +115,15 @@ def _engagement(state: State, stored: Calculation) -> Engagement | None:
     return Engagement(battle, battle.fighter(first.fighter.id), battle.fighter(second.fighter.id))
 
 
+def _usual_game(state: State) -> str:
+    games = Counter(each.game for each in state.shelf.all(HEADING).values())
+    return max(TITLES, key=games.__getitem__)
+
+
 def matchup(state: State) -> Matchup:
-    stored = state.shelf.get(CALCULATION, ID) or Calculation()
-    if stored.game not in TITLES:
-        stored = Calculation()
+    stored = state.shelf.get(CALCULATION, ID)
+    if not stored or stored.game not in TITLES:
+        stored = Calculation(game=_usual_game(state))
     game, sides, engagement = game_named(stored.game), [], _engagement(state, stored)
     for side, name in (stored.attacker, "Quick attacker"), (stored.target, "Quick foe"):
         character = _character(state, game.key, side)
