@@ -399,3 +399,13 @@ def test_a_groups_button_shows_the_odds_of_all_who_attack():
 )
 def test_the_calculator_first_opens_in_the_game_of_most_characters(sample, figure):
     assert figure in playing(sample).go("#/combat").text
+
+
+def test_a_group_with_an_unarmed_member_can_still_attack():
+    player = Player().tap("Fights", "Sample Simplex", *["Next"] * 4, "Liriel")
+    fight = player.frame.address
+    player.tap(
+        "More about Road bandit", "Road bandit 2", "Open the sheet", "Build", "Gear", "Sword", "Remove"
+    )
+    assert "Road bandit 2 has no weapon" in player.go(fight).text
+    assert "any hit 16%" in player.tap("2").text  # 1 - (33/36)²

@@ -9,7 +9,6 @@ import htpy as h
 from simplex.app.kit.charts import Series, chart, headline
 from simplex.app.kit.controls import html
 from simplex.app.kit.rolls import figure
-from simplex.errors import SimplexError
 from simplex.games import game_of
 from simplex.games.combat import Attack, AttackOdds
 from simplex.games.terms import percent, signed
@@ -42,11 +41,12 @@ def _volley(batch: tuple[Aimed, ...]) -> tuple[float, float]:
 
 
 def chances(first: Aimed, *others: Aimed) -> str:
-    """For the button that rolls attacks on one target: their odds in brief, or why there are none."""
-    try:
-        hit, out = _volley((first, *others)) if others else _odds(first)[:2]
-    except SimplexError as error:
-        return str(error)
+    """For the button that rolls attacks on one target: their odds in brief."""
+    if others:
+        hit, out = _volley((first, *others))
+    else:
+        alone = _odds(first)
+        hit, out = alone.hit, alone.knock_out
     fallen = game_of(first.target).standing(first.target).out
     end = "already out" if fallen else f"out {percent(out)}"
     return f"{'any hit' if others else 'hit'} {percent(hit)} · {end}"

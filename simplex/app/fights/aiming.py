@@ -27,23 +27,26 @@ def setter(id: str) -> Setter:
     return partial(_sets, id)
 
 
-def aimed(battle: Battle, attacker: Fighter, target: Fighter, among: int) -> odds.Aimed:
+def _aimed(battle: Battle, attacker: Fighter, target: Fighter, among: int) -> odds.Aimed:
+    attacker = attacks.armed(battle, attacker)
     situation = battle.situation(attacker, target, among, battle.chosen)
     return odds.Aimed(attacker.character, attacker.weapon, target.character, tuple(situation.items()))
 
 
 def chances(battle: Battle, attackers: list[Fighter], target: Fighter) -> str:
-    among = len(attackers)
-    return odds.chances(*(aimed(battle, attacks.armed(battle, each), target, among) for each in attackers))
+    """Their odds in brief, or why there are none."""
+    try:
+        return odds.chances(*(_aimed(battle, each, target, len(attackers)) for each in attackers))
+    except SimplexError as error:
+        return str(error)
 
 
 def odds_card(battle: Battle, aim: attacks.Aim) -> h.Node:
     if not aim.attackers or not aim.target:
         return None
+    first, among = aim.attackers[0], len(aim.attackers)
     try:
-        first = attacks.armed(battle, aim.attackers[0])
-        among = len(aim.attackers)
-        return odds.odds_card(aimed(battle, first, aim.target, among), f"{first.name} alone" * (among > 1))
+        return odds.odds_card(_aimed(battle, first, aim.target, among), f"{first.name} alone" * (among > 1))
     except SimplexError:  # the dock says why
         return None
 

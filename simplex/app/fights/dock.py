@@ -125,8 +125,8 @@ def _attacking(state: State, battle: Battle, aim: Aim) -> tuple[h.Node, h.Node]:
     if not target:
         setup = h.div(".tools")[chip(weapon, opens(aiming.attack_dialog, id), note="Weapon")]
         return [batch, setup], button("Tap a target", {}, ".primary", disabled=True)
-    aimed, modifiers = aiming.aimed(battle, first, target, len(attackers)), attacks.modifiers(battle)
-    situation = dict(aimed.situation)
+    modifiers = attacks.modifiers(battle)
+    situation = battle.situation(first, target, len(attackers), battle.chosen)
     active = ", ".join(switched_on(modifiers, situation))
     urgent = [
         control(each, situation.get(each.key, 0), aiming.setter(id)) for each in modifiers if each.prompted
