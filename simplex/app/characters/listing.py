@@ -89,16 +89,21 @@ def _offer(id: str, field: str, at: int, name: str, note: str, held: bool) -> Ma
     return html(chip(name, tap(toggle_suggested, id, field, at), on=held, note=note))
 
 
+def _path_of(character: Any, field: str, name: str) -> str:
+    """Of the entry that has this name; "" if none has."""
+    names = [each.name.casefold() for each in getattr(character, field)]
+    return f"{field}/{names.index(name.casefold())}" if name.casefold() in names else ""
+
+
 @action
 def toggle_suggested(state: State, id: str, field: str, at: int) -> State:
     character = load(state, id)
     suggested = _listing_at(character, field).suggestions(character)[at]
-    for index, each in enumerate(getattr(character, field)):
-        if each.name.casefold() == suggested.name.casefold():
-            if each != suggested:  # it has been worked on, so one tap must not throw it away
-                return with_dialog(state, entry_dialog, id, f"{field}/{index}")
-            return editing.remove_item(state, id, f"{field}/{index}")
-    return editing.add_item(state, id, field, to_data(suggested))
+    if not (path := _path_of(character, field, suggested.name)):
+        return editing.add_item(state, id, field, to_data(suggested))
+    if editing.value_at(character, path) != suggested:  # worked on, so one tap must not throw it away
+        return with_dialog(state, entry_dialog, id, path)
+    return editing.remove_item(state, id, path)
 
 
 @action
@@ -106,11 +111,9 @@ def add_named(state: State, id: str, field: str, form: dict[str, str]) -> State:
     character = load(state, id)
     if not (name := form["text"].strip()):
         raise SimplexError("Give it a name.")
-    for index, each in enumerate(getattr(character, field)):
-        if each.name.casefold() == name.casefold():
-            return with_dialog(state, entry_dialog, id, f"{field}/{index}").telling(
-                f"{each.name} is already here"
-            )
+    if path := _path_of(character, field, name):
+        held = editing.value_at(character, path)
+        return with_dialog(state, entry_dialog, id, path).telling(f"{held.name} is already here")
     described = _listing_at(character, field)
     known = (each for each in described.suggestions(character) if each.name.casefold() == name.casefold())
     data = next(map(to_data, known), None) or described.blank(character, name)

@@ -12,6 +12,7 @@ from simplex.app.combat.matchup import (
     Matchup,
     Role,
     Side,
+    calculation,
     character_at,
     matchup,
 )
@@ -29,7 +30,7 @@ from simplex.games.combat import Blow, Situation
 
 def _changed(state: State, label: str, **changes: Any) -> State:
     changes.setdefault("strike", None)
-    return state.put(CALCULATION, ID, replace(matchup(state).stored, **changes), label)
+    return state.put(CALCULATION, ID, replace(calculation(state), **changes), label)
 
 
 def _by_hand(now: Matchup, situation: Situation) -> Choices:
@@ -48,7 +49,7 @@ def _rolled_on(state: State, label: str, strike: Strike | None, **changes: Any) 
 
 @action
 def pick(state: State, role: Role, address: str) -> State:
-    stored = matchup(state).stored
+    stored = calculation(state)
     game = game_of(character_at(state, address)).key
     if game != stored.game:
         state = choose_game(state, game)
@@ -63,7 +64,7 @@ def pick(state: State, role: Role, address: str) -> State:
 
 @action
 def choose_game(state: State, game: str) -> State:
-    same = game == matchup(state).stored.game
+    same = game == calculation(state).game
     return state if same else state.put(CALCULATION, ID, Calculation(game=game), "choose the game")
 
 
@@ -82,19 +83,19 @@ def attack_with(state: State, address: str, weapon: int, modifier: int) -> State
 
 @action
 def set_number(state: State, role: Role, key: str, value: int) -> State:
-    numbers = as_situation(getattr(matchup(state).stored, role).numbers) | {key: value}
+    numbers = as_situation(getattr(calculation(state), role).numbers) | {key: value}
     return _changed(state, "change a number", **{role: Side(numbers=as_choices(numbers))})
 
 
 @action
 def use_numbers(state: State, role: Role) -> State:
-    side = replace(getattr(matchup(state).stored, role), address="")
+    side = replace(getattr(calculation(state), role), address="")
     return _changed(state, f"choose the {role}", **{role: side})
 
 
 @action
 def swap(state: State) -> State:
-    stored = matchup(state).stored
+    stored = calculation(state)
     return _changed(state, "swap sides", attacker=stored.target, target=stored.attacker, weapon=0, chosen=())
 
 

@@ -120,10 +120,14 @@ def _usual_game(state: State) -> str:
     return max(TITLES, key=games.__getitem__)
 
 
-def matchup(state: State) -> Matchup:
+def calculation(state: State) -> Calculation:
+    """The choices alone. Only `matchup` knows whether their roll still stands."""
     stored = state.shelf.get(CALCULATION, ID)
-    if not stored or stored.game not in TITLES:
-        stored = Calculation(game=_usual_game(state))
+    return stored if stored and stored.game in TITLES else Calculation(game=_usual_game(state))
+
+
+def matchup(state: State) -> Matchup:
+    stored = calculation(state)
     game, sides, engagement = game_named(stored.game), [], _engagement(state, stored)
     for side, name in (stored.attacker, "Quick attacker"), (stored.target, "Quick foe"):
         character = _character(state, game.key, side)

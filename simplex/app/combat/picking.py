@@ -10,7 +10,7 @@ from simplex.app.characters.ready_made import ready_made_in
 from simplex.app.characters.records import listed
 from simplex.app.characters.summary import pick_row, saved_rows
 from simplex.app.combat import choice
-from simplex.app.combat.matchup import Role, matchup, ready_made_address
+from simplex.app.combat.matchup import Role, calculation, matchup, ready_made_address
 from simplex.app.fights.presence import under_way
 from simplex.app.kit.controls import done, segmented
 from simplex.app.kit.layout import menu_row, paged
@@ -34,7 +34,7 @@ def type_numbers(state: State, role: Role) -> State:
 
 
 def _numbers_dialog(state: State, role: Role) -> Dialog:
-    stored = matchup(state).stored
+    stored = calculation(state)
     games = segmented(
         "Game", ((title, tap(choice.choose_game, key), key == stored.game) for key, title in TITLES.items())
     )

@@ -68,32 +68,39 @@ def _result(state: State, now: Matchup, chances: str) -> h.Node:
     ]
 
 
-def _attack(now: Matchup) -> tuple[h.Node, str]:
-    """The weapons and the odds, and those in brief."""
+def _chances(now: Matchup) -> str:
+    try:
+        return odds.chances(now.aimed)
+    except SimplexError:  # the card says why
+        return ""
+
+
+def _attack(now: Matchup) -> h.Node:
     names = now.game.weapons(now.attacker)[:MOST_WEAPONS]
     weapons = len(names) > 1 and chips(
         chip(name, tap(choice.choose_weapon, at), on=at == now.weapon) for at, name in enumerate(names)
     )
     try:
-        return [weapons, odds.odds_card(now.aimed)], odds.chances(now.aimed)
+        return [weapons, odds.odds_card(now.aimed)]
     except SimplexError as error:
-        return [weapons, h.p(".card.complaint")[str(error)]], ""
+        return [weapons, h.p(".card.complaint")[str(error)]]
 
 
 def screen(state: State) -> Screen:
     now = matchup(state)
     game, part = now.game, state.view(_Part).name
-    standings = {name_of(each): game.standing(each) for each in (now.attacker, now.target)}
+    attacker, target = ((name_of(each), game.standing(each)) for each in (now.attacker, now.target))
+    standings = dict([attacker, target])
     top: h.Node = [
         h.div(".versus")[
-            _side("attacker", name_of(now.attacker), game.standing(now.attacker)),
+            _side("attacker", *attacker),
             icon_button("arrow-left-right", "Swap attacker and target", tap(choice.swap)),
-            _side("target", name_of(now.target), game.standing(now.target)),
+            _side("target", *target),
         ],
         [banner(f"{name} is already out of the fight.") for name, each in standings.items() if each.out],
         segmented("Show", ((name, tap(show_part, name), name == part) for name in _PARTS)),
     ]
-    attack, chances = _attack(now)
+    chances = _chances(now)
 
     def tactics() -> h.Node:
         return card("Tactics", analysis.tactics(state, now))
@@ -103,12 +110,12 @@ def screen(state: State) -> Screen:
 
     unarmed = not game.weapons(now.attacker)
     if unarmed:
-        body = panes([top, attack])
+        body = panes([top, _attack(now)])
     elif part == "Duel":
         body = panes([top, duel()])
     else:
         modifiers = card("Modifiers", modifier_controls(now.modifiers, now.situation, _sets))
-        body = panes([top, tactics() if part == "Tactics" else attack], modifiers)
+        body = panes([top, tactics() if part == "Tactics" else _attack(now)], modifiers)
     roll = button(["Roll the attack", h.small[chances]], tap(choice.roll), ".primary.big", disabled=unarmed)
     dock = (now.stored.strike and _result(state, now, chances)) or roll
     aside = None if unarmed else duel if part == "Tactics" else tactics

@@ -50,12 +50,8 @@ def chart(
             paths.append(h.path(".muted", d=_bars(each.chances, place, len(series), top, muted)))
     short = [label.partition(" to ")[0] for label in labels]
     widest = max(map(len, short))
-    every = (
-        1
-        if count <= _MOST_FIGURES and len(series) == 1
-        else -(-count // min(_MOST_LABELS, 36 // (widest + 1)))
-    )
     figures = len(series) == 1 and count <= _MOST_FIGURES
+    every = 1 if figures else -(-count // min(_MOST_LABELS, 36 // (widest + 1)))
     ticks = [
         h.span(style=None if figures else f"left:{100 * (index + 0.5) / count:.1f}%")[
             figures and h.b[percent(series[0].chances[index])], short[index]
