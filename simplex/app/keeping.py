@@ -4,8 +4,7 @@ from datetime import date
 from importlib import import_module
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, close_dialog, tap, with_dialog
 from simplex.app.everywhere import ask, refuse
 from simplex.app.kit.controls import button

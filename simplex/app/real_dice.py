@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import htpy as h
-
 from simplex.app import settings
+from simplex.app import tags as h
 from simplex.app.actions import ACTIONS, action, on, tap, with_dialog
 from simplex.app.kit.controls import button, chip, icon_button, pressed
 from simplex.app.kit.forms import one_line_form, whole_number

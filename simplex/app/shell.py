@@ -4,16 +4,17 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
-import htpy as h
 from markupsafe import Markup
 
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import close_dialog, tap
 from simplex.app.everywhere import close_notice, close_tray, reverse
 from simplex.app.keeping import banners
-from simplex.app.kit.controls import button, html, icon_button
+from simplex.app.kit.controls import button, icon_button
 from simplex.app.kit.icons import Icon, icon
 from simplex.app.state import Notice, Screen, State
+from simplex.app.tags import html
 from simplex.errors import SimplexError
 from simplex.saves.campaigns import HOME_TITLE
 
@@ -107,9 +108,7 @@ def _heading(title: str, back: str, campaign: str) -> Markup:
     heading = h.h1("#title", tabindex="-1", dir="auto")[title]
     if campaign:
         switch = h.a(href="#/campaigns", aria_label=f"{campaign}: switch campaign")
-        return html(
-            h.div(".campaign-link")[heading, switch[h.span(dir="auto")[campaign], icon("chevron-down")]]
-        )
+        return h.div(".campaign-link")[heading, switch[h.span(dir="auto")[campaign], icon("chevron-down")]]
     link = back and h.a(".icon-button", href=back, aria_label="Back")[icon("chevron-left")]
     return html([link, heading])
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from htpy import Node
-
 from simplex.app.settings import settings_of
+from simplex.app.tags import Node
 from simplex.app.work import Work
 from simplex.dice.source import Dice
 from simplex.saves.store import Kind

@@ -8,13 +8,13 @@ import tomllib
 from pathlib import Path
 from typing import Any, get_args
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.app import App
-from simplex.app.kit.controls import html
 from simplex.app.kit.icons import Icon
 from simplex.app.state import Device
+from simplex.app.tags import html
 from simplex.dice.source import SystemDice
 from simplex.saves.storage import MemoryStorage
 from simplex.site.sources import ROOT, files_in

@@ -1,14 +1,6 @@
 """What is kept between taps must be what drawing anew would give."""
 
-from markupsafe import Markup
-
-from simplex.app.kit.controls import chip, html
 from tests.app.player import Player
-
-
-def test_text_is_never_taken_for_the_markup_that_it_equals():
-    assert "<i>Ash</i>" in html(chip(Markup("<i>Ash</i>"), {}))
-    assert "&lt;i&gt;Ash&lt;/i&gt;" in html(chip("<i>Ash</i>", {}))
 
 
 def test_the_screen_behind_a_dialog_is_owed_until_it_is_drawn():

@@ -76,6 +76,6 @@ def test_a_build_replaces_an_earlier_one_and_nothing_else(tmp_path, capsys):
     licences = next(tmp_path.glob("runtime-*/licences.txt")).read_text(encoding="utf-8")
     assert [
         name
-        for name in ("pyscript", "Pyodide", "idiomorph", "lucide", "alegreya", "htpy", "cattrs")
+        for name in ("pyscript", "Pyodide", "idiomorph", "lucide", "alegreya", "markupsafe", "cattrs")
         if name not in licences
     ] == []

@@ -4,8 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, hint, label, paged

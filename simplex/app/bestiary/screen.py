@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.bestiary.finding import CreaturePlace, character_at, creature_rows
 from simplex.app.kit.controls import button, icon_button

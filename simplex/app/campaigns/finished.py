@@ -2,8 +2,7 @@
 
 from datetime import date
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.kit import layout
 from simplex.app.kit.controls import button, done

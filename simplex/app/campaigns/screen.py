@@ -1,7 +1,6 @@
 """The list of campaigns, and the open one's own page."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import on, opens, tap
 from simplex.app.campaigns import finished, managing
 from simplex.app.campaigns.managing import DETAILS, LIST

@@ -1,7 +1,8 @@
 """A sheet's warnings, each leading to where it is put right."""
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.kit.layout import hint, menu_row
 from simplex.app.play.records import link_to, load
@@ -21,7 +22,7 @@ def fix(state: State, id: str, field: str) -> State:
     return moved.request("reveal", field, "start").request("focus", f"field-{field}")
 
 
-def concern_rows(id: str, concerns: tuple[Concern, ...]) -> h.Element:
+def concern_rows(id: str, concerns: tuple[Concern, ...]) -> Markup:
     rows = (
         menu_row(text, tap(fix, id, field), "triangle-alert", style=".concern")
         for text, field in concerns[:_MOST_CONCERNS]

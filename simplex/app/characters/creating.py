@@ -1,7 +1,6 @@
 """The ways to start a character."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.characters.quick_foe import numbers_dialog
 from simplex.app.characters.ready_made import ready_made_dialog

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.characters import printing
 from simplex.app.evening.everyone import asks

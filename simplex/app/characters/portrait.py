@@ -1,7 +1,6 @@
 """Giving a character a picture."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, name_of_action, on, tap
 from simplex.app.kit.controls import icon_button
 from simplex.app.kit.forms import complaint

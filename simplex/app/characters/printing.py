@@ -1,18 +1,19 @@
 """Printing sheets."""
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action
-from simplex.app.kit.controls import html
 from simplex.app.play.records import load
 from simplex.app.play.seating import actor_for
 from simplex.app.sheets.views import views_of
 from simplex.app.state import State
+from simplex.app.tags import html
 from simplex.core.actor import AnyActor
 from simplex.core.registry import game_named, game_of
 
 
-def page(actor: AnyActor, *, blank: bool = False) -> h.Element:
+def page(actor: AnyActor, *, blank: bool = False) -> Markup:
     game = game_of(actor.character)
     heading = h.header[h.h1(dir="auto")[actor.character.name], h.small[game.title]]
     return h.article(".paper")[heading, views_of(game.key).on_paper(actor, blank)]

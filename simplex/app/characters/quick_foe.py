@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on, tap
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.layout import count_row

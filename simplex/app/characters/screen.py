@@ -2,14 +2,13 @@
 
 from functools import cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import opens, tap
 from simplex.app.bestiary import screen as bestiary
 from simplex.app.characters import creating, ready_made
 from simplex.app.characters.party import party_screen
 from simplex.app.characters.sheet import sheet_screen
-from simplex.app.kit.controls import button, html
+from simplex.app.kit.controls import button
 from simplex.app.kit.forms import complaint
 from simplex.app.kit.layout import card, empty, panes
 from simplex.app.play.summary import link_row, portrait_of, saved_rows
@@ -21,14 +20,12 @@ from simplex.saves.characters import CHARACTER
 
 @cache
 def _dock() -> h.Node:
-    return html(
-        h.div(".actions")[
-            preview.file_button("Import"),
-            button("Paste", opens(preview.paste_dialog), "", "clipboard-paste"),
-            button("Scan", tap(preview.scan), "", "camera"),
-            button("New", opens(creating.new_dialog), ".primary", "plus"),
-        ]
-    )
+    return h.div(".actions")[
+        preview.file_button("Import"),
+        button("Paste", opens(preview.paste_dialog), "", "clipboard-paste"),
+        button("Scan", tap(preview.scan), "", "camera"),
+        button("New", opens(creating.new_dialog), ".primary", "plus"),
+    ]
 
 
 def _list(state: State) -> Screen:

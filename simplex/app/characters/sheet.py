@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, opens
 from simplex.app.characters.concerns import concern_rows, concerns_dialog
 from simplex.app.characters.menu import menu
-from simplex.app.kit.controls import button, html, icon_button
+from simplex.app.kit.controls import button, icon_button
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import banner, card, marks, paged
 from simplex.app.play.records import link_to, listed, opened
@@ -31,13 +31,13 @@ def _pages(base: str, current: str) -> Markup:
         h.a(href=f"{base}/{key}", aria_current=key == current and "page")[title]
         for key, title in _PAGES.items()
     )
-    return html(h.nav(".segmented.tight", aria_label="Pages of the sheet")[links])
+    return h.nav(".segmented.tight", aria_label="Pages of the sheet")[links]
 
 
 @lru_cache(maxsize=64)
 def _tab(href: str, title: str, left: Left | None, current: bool) -> Markup:
     note = left and h.small(class_={"over": left.over, "unspent": not left.spent})[left.text]
-    return html(h.a(href=href, aria_current=current and "page")[title, " ", note])
+    return h.a(href=href, aria_current=current and "page")[title, " ", note]
 
 
 def _build(form: Form[Any], views: GameViews, wanted: str) -> Sheet:

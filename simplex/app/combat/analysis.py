@@ -1,7 +1,6 @@
 """The attacker's options ranked, and the duel. Both are worked out in slices."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import tap
 from simplex.app.combat import choice
 from simplex.app.combat.matchup import Matchup

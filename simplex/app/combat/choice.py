@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.combat.matchup import (
     CALCULATION,
@@ -17,7 +17,6 @@ from simplex.app.combat.matchup import (
     character_at,
     matchup,
 )
-from simplex.app.kit.controls import html
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import label
 from simplex.app.play.commands import carry_out, in_fight
@@ -90,9 +89,7 @@ def attack_with(state: State, address: str, weapon: int, choices: dict[str, int]
 @lru_cache(maxsize=64)
 def weapon_row(address: str, weapon: int, name: str, note: str, choices: Keyed[int]) -> Markup:
     does = tap(attack_with, address, weapon, choices)
-    return html(
-        h.button(".row.menu", does, type="button")[label(name, note), h.small["Attack"], icon("swords")]
-    )
+    return h.button(".row.menu", does, type="button")[label(name, note), h.small["Attack"], icon("swords")]
 
 
 @action

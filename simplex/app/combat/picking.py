@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap, with_dialog
 from simplex.app.characters.quick_foe import number_rows
 from simplex.app.characters.ready_made import ready_made_in

@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-import htpy as h
-
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap
 from simplex.app.combat import analysis, choice, picking
 from simplex.app.combat.matchup import Matchup, Role, matchup
-from simplex.app.kit.controls import button, chip, chips, html, icon_button, segmented
+from simplex.app.kit.controls import button, chip, chips, icon_button, segmented
 from simplex.app.kit.layout import banner, card, hint, main_buttons, panes
 from simplex.app.play import acting, odds
 from simplex.app.play.modifiers import MOST_WEAPONS, modifier_controls
@@ -36,11 +35,9 @@ def show_part(state: State, key: str) -> State:
 @lru_cache(maxsize=16)
 def _side(role: Role, name: str, standing: Standing) -> h.Node:
     figures = standing._replace(numbers=standing.numbers[:2])
-    return html(
-        h.button(".side", opens(picking.picker, role), type="button")[
-            h.small[role.title()], h.b(dir="auto")[name], h.small[at_a_glance(figures)]
-        ]
-    )
+    return h.button(".side", opens(picking.picker, role), type="button")[
+        h.small[role.title()], h.b(dir="auto")[name], h.small[at_a_glance(figures)]
+    ]
 
 
 def _sets(key: str, value: int) -> Attributes:

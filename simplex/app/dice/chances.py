@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.dice import house_rules
 from simplex.app.dice.keypad import Composing
 from simplex.app.dice.saved import naming
 from simplex.app.kit.charts import Series, caption, chart, headline
-from simplex.app.kit.controls import button, html, icon_button, segmented
+from simplex.app.kit.controls import button, icon_button, segmented
 from simplex.app.kit.layout import count_row, hint, label, paged, table
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.sums import dotted, number, percent
 from simplex.dice.bars import bars, totals_worth_listing
 from simplex.dice.odds import QUICK_WORK, Odds, odds_in_steps, odds_of, work_of
@@ -184,13 +184,11 @@ def _tools(text: str, at_least: bool) -> h.Node:
         (name, tap(show_at_least, on), on == at_least)
         for name, on in (("Exactly", False), ("At least", True))
     ]
-    return html(
-        h.div(".tools")[
-            segmented("Chart", views),
-            button("Compare", tap(pin, text), ".quiet", disabled=not text),
-            icon_button("star", "Save this roll", opens(naming, text), disabled=not text),
-        ]
-    )
+    return h.div(".tools")[
+        segmented("Chart", views),
+        button("Compare", tap(pin, text), ".quiet", disabled=not text),
+        icon_button("star", "Save this roll", opens(naming, text), disabled=not text),
+    ]
 
 
 def in_brief(state: State, text: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
-from simplex.app.kit.controls import html, icon_button, pressed
+from simplex.app.kit.controls import icon_button, pressed
 from simplex.app.kit.icons import icon
 from simplex.app.kit.rolls import shape
 from simplex.app.state import State
@@ -138,8 +138,6 @@ def keypad(layer: int, unfolded: bool) -> Markup:
         ]
         for key in _LAYERS[layer].split()
     )
-    return html(
-        h.div(
-            class_=["keypad", {"folded": not unfolded}], role="group", aria_label="Keypad", data_caret=FIELD
-        )[dice, keys]
-    )
+    return h.div(
+        class_=["keypad", {"folded": not unfolded}], role="group", aria_label="Keypad", data_caret=FIELD
+    )[dice, keys]

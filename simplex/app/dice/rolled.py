@@ -4,8 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.dice import house_rules
 from simplex.app.dice.keypad import Composing
 from simplex.app.state import State

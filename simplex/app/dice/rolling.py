@@ -2,18 +2,19 @@
 
 from functools import lru_cache
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, close_dialog, opens, tap
 from simplex.app.dice import history
 from simplex.app.dice.history import RECENT, Recent
 from simplex.app.dice.rolled import NOTATION, ShownRoll, TextRoller, panel_of
-from simplex.app.kit.controls import button, html, stepper
+from simplex.app.kit.controls import button, stepper
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, label, paged
 from simplex.app.kit.rolls import dice_row, face, tumbling
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.registry import TITLES
 from simplex.core.sums import dotted, number, plural, signed
 from simplex.dice.die import Die
@@ -129,7 +130,7 @@ def _newest(entry: Recent) -> Markup | None:
     )
 
 
-def table(state: State) -> h.Element:
+def table(state: State) -> Markup:
     recent = _recent(state)
     newest = _newest(recent[0]) if recent else None
     waiting = newest or h.div(".waiting")[
@@ -142,14 +143,12 @@ def table(state: State) -> h.Element:
 @lru_cache(maxsize=64)
 def _history_row(entry: Recent) -> Markup:
     again = tap(roll_again, entry.game, entry.text, entry.name, entry.modifier)
-    return html(
-        h.button(".row.past", again, type="button")[
-            label(dotted(entry.name != entry.text and entry.name, entry.title), entry.faces),
-            h.strong[entry.result],
-            icon("rotate-ccw"),
-            h.span(".unseen")["Roll again"],
-        ]
-    )
+    return h.button(".row.past", again, type="button")[
+        label(dotted(entry.name != entry.text and entry.name, entry.title), entry.faces),
+        h.strong[entry.result],
+        icon("rotate-ccw"),
+        h.span(".unseen")["Roll again"],
+    ]
 
 
 def history_card(state: State) -> h.Node:

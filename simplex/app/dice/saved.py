@@ -1,7 +1,6 @@
 """Named rolls."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap, with_dialog
 from simplex.app.dice import history
 from simplex.app.dice.history import SAVED, Saved

@@ -3,19 +3,19 @@
 from functools import cache, lru_cache
 from importlib import import_module
 
-import htpy as h
-
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import action, on, tap
 from simplex.app.dice import rolling
 from simplex.app.dice.keypad import FIELD, Composing, Folding, folder, keypad
 from simplex.app.dice.rolled import ChosenPanel, panel_of
 from simplex.app.dice.saved import saved_card
 from simplex.app.everywhere import ask
-from simplex.app.kit.controls import chip, html, icon_button, segmented
+from simplex.app.kit.controls import chip, icon_button, segmented
 from simplex.app.kit.forms import AS_TYPED, complaint
 from simplex.app.kit.layout import panes
 from simplex.app.state import Screen, State
+from simplex.app.tags import html
 from simplex.app.work import in_one_step
 from simplex.core.registry import TITLES
 from simplex.dice.errors import DiceError
@@ -106,7 +106,7 @@ def _panels(chosen: str) -> h.Node:
 @cache
 def _examples() -> h.Node:
     offers = (chip(text, tap(submit_roll, {"text": text}), note=note) for text, note in _EXAMPLES.items())
-    return html(h.div(".chips.filled", role="group", aria_label="Rolls to try")[offers])
+    return h.div(".chips.filled", role="group", aria_label="Rolls to try")[offers]
 
 
 @cache

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import either_way, segmented, stepper
 from simplex.core.sums import signed

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on, tap, with_dialog
 from simplex.app.evening.holders import companions, held_by, stash_of, trade
 from simplex.app.kit.controls import button, chip, chips

@@ -4,8 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, tap, with_dialog
 from simplex.app.evening.calls import difficulty_row, modifier_row
 from simplex.app.kit.controls import button, chip, chips, done, segmented

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.evening import cash, things
 from simplex.app.evening.holders import held_by, stash_of, trade

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap, with_dialog
 from simplex.app.evening import cash
 from simplex.app.evening.holders import (

@@ -2,8 +2,7 @@
 
 from functools import lru_cache, partial
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action
 from simplex.app.fights.sending import sends, table_of
 from simplex.app.kit.controls import chip, chips, done

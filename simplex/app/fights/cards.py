@@ -3,12 +3,10 @@
 from functools import lru_cache
 from itertools import groupby
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, with_dialog
 from simplex.app.fights import sending
 from simplex.app.fights.sending import table_of
-from simplex.app.kit.controls import html
 from simplex.app.kit.layout import hint
 from simplex.app.state import Dialog, State
 
@@ -21,13 +19,13 @@ def playing_card(card: str) -> h.Node:
         # The selector keeps phones from drawing the suit as an emoji.
         styles, face = {"red": card[-1] in "♦♥"}, [card[:-1], h.small[f"{card[-1]}\ufe0e"]]
     else:
-        return html(h.span(".playing-card.plain")[card or "–"])
-    return html(h.span(class_=["playing-card", styles], role="img", aria_label=card)[face])
+        return h.span(".playing-card.plain")[card or "–"]
+    return h.span(class_=["playing-card", styles], role="img", aria_label=card)[face]
 
 
 @lru_cache(maxsize=128)
 def _choice(card: str, taken: bool) -> h.Node:
-    return html(h.button(name="card", value=card, class_={"taken": taken})[playing_card(card)])
+    return h.button(name="card", value=card, class_={"taken": taken})[playing_card(card)]
 
 
 @action

@@ -4,8 +4,7 @@ from contextlib import suppress
 from itertools import permutations, zip_longest
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.fights.sending import table_of
 from simplex.app.kit import layout

@@ -1,7 +1,6 @@
 """A deck of cards for anything at all, apart from any fight's."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.fights.cards import playing_card
 from simplex.app.kit.controls import button

@@ -1,7 +1,6 @@
 """The dialogs of one fighter and of a group."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.fights import sending
 from simplex.app.fights.cards import cards_dialog

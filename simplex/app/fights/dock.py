@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, on, opens, tap
 from simplex.app.fights import aiming, cards, dialogs, lifecycle
 from simplex.app.fights.sending import enter_damage, sends

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, with_dialog
 from simplex.app.characters import printing
 from simplex.app.characters.ready_made import ready_made_in

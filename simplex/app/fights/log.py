@@ -1,7 +1,6 @@
 """The fight's log, and the line above the order of play that opens it."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, paged

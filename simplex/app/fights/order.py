@@ -3,14 +3,14 @@
 from functools import lru_cache
 from itertools import islice
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, opens
 from simplex.app.fights import dialogs, stat_block
 from simplex.app.fights.cards import playing_card
 from simplex.app.fights.sending import sends
-from simplex.app.kit.controls import button, html, icon_button, pressed
+from simplex.app.kit.controls import button, icon_button, pressed
 from simplex.app.kit.layout import paged
 from simplex.app.play.summary import at_a_glance, health_bar
 from simplex.app.state import State
@@ -44,14 +44,12 @@ def _pip(id: str, who: str, name: str, standing: Standing, target: bool | None, 
     does = _does(id, who, target, opens(dialogs.fighter_dialog, id, who) if gm else {})
     note = "out" if standing.out else standing.brief or "".join(standing.marks[:1])[:6]
     said = ", ".join(dict.fromkeys(filter(None, (name, note, *standing.marks))))
-    return html(
-        h.button(
-            does,
-            class_=["pip", {"out": standing.out, "marked": bool(standing.marks)}],
-            type="button",
-            aria_label=said,
-        )[h.b[name.rpartition(" ")[2][:4]], " ", note and h.small[note]]
-    )
+    return h.button(
+        does,
+        class_=["pip", {"out": standing.out, "marked": bool(standing.marks)}],
+        type="button",
+        aria_label=said,
+    )[h.b[name.rpartition(" ")[2][:4]], " ", note and h.small[note]]
 
 
 @lru_cache(maxsize=128)
@@ -68,18 +66,16 @@ def _head(
     """`who` is empty for a group. `initiative` is None under the row that shows it."""
     details = opens(dialogs.fighter_dialog, id, who) if who else opens(dialogs.group_dialog, id, group)
     does = _does(id, who, target, details if gm else {})
-    return html(
-        h.div(".row")[
-            h.span(".no-card") if initiative is None else playing_card(initiative),
-            h.button(".main", does, type="button")[
-                h.span(".label")[
-                    h.span(".name")[h.bdi[name], who and health_bar(*standing.health)],
-                    h.small[at_a_glance(standing)],
-                ]
-            ],
-            gm and icon_button("ellipsis", f"More about {name}", details),
-        ]
-    )
+    return h.div(".row")[
+        h.span(".no-card") if initiative is None else playing_card(initiative),
+        h.button(".main", does, type="button")[
+            h.span(".label")[
+                h.span(".name")[h.bdi[name], who and health_bar(*standing.health)],
+                h.small[at_a_glance(standing)],
+            ]
+        ],
+        gm and icon_button("ellipsis", f"More about {name}", details),
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -87,13 +83,11 @@ def _row(
     id: str, turn: Turn, styles: str, is_current: bool, acts: tuple[turns.ActNow, ...], *parts: Markup
 ) -> Markup:
     buttons = [button("Interrupt" if each.interrupting else "Act now", sends(id, each)) for each in acts]
-    return html(
-        h.li(id=f"turn-{turn.group}", class_=f"turn {styles}", aria_current=is_current and "true")[
-            h.span(".unseen")[f"Of the {styles.partition(' ')[0]}"],
-            parts,
-            turn.holding and "out" not in styles.split() and h.div(".tools.holding")[h.b["Holding"], buttons],
-        ]
-    )
+    return h.li(id=f"turn-{turn.group}", class_=f"turn {styles}", aria_current=is_current and "true")[
+        h.span(".unseen")[f"Of the {styles.partition(' ')[0]}"],
+        parts,
+        turn.holding and "out" not in styles.split() and h.div(".tools.holding")[h.b["Holding"], buttons],
+    ]
 
 
 def _turn(state: State, table: Table, turn: Turn, current: Turn | None, target: str) -> Markup:

@@ -2,8 +2,7 @@
 
 from functools import cache, lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import opens, tap
 from simplex.app.campaigns import finished
 from simplex.app.fights import aiming, dialogs, joining, lifecycle, settings, stat_block
@@ -14,7 +13,7 @@ from simplex.app.fights.log import log_card, status
 from simplex.app.fights.order import order_of_play
 from simplex.app.fights.scenes.screen import scene_screen
 from simplex.app.fights.sending import table_of
-from simplex.app.kit.controls import button, html, icon_button, stepper
+from simplex.app.kit.controls import button, icon_button, stepper
 from simplex.app.kit.layout import (
     buttons,
     card,
@@ -29,6 +28,7 @@ from simplex.app.kit.layout import (
 from simplex.app.play.records import games_here
 from simplex.app.play.summary import at_a_glance
 from simplex.app.state import Screen, State
+from simplex.app.tags import html
 from simplex.core.registry import TITLES, game_named
 from simplex.core.sums import dotted, plural
 from simplex.saves.fights import FIGHT, FIGHT_HEADING, FightHeading
@@ -49,15 +49,11 @@ def _link(id: str, heading: FightHeading) -> h.Node:
 
 @cache
 def _besides_fights() -> h.Node:
-    return html(
-        h.div(".card")[
-            menu_row("Live table", "#/table", "radio", "Each player on her own phone"),
-            menu_row(
-                "The party", "#/characters/party", "users", "Everyone roll, tasks, chases and the stash"
-            ),
-            menu_row("Deck of cards", f"{_BACK}/deck", "layers"),
-        ]
-    )
+    return h.div(".card")[
+        menu_row("Live table", "#/table", "radio", "Each player on her own phone"),
+        menu_row("The party", "#/characters/party", "users", "Everyone roll, tasks, chases and the stash"),
+        menu_row("Deck of cards", f"{_BACK}/deck", "layers"),
+    ]
 
 
 def _list(state: State) -> Screen:

@@ -3,9 +3,8 @@
 from itertools import groupby
 from operator import attrgetter
 
-import htpy as h
-
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.evening.everyone import asks, sides_of
 from simplex.app.fights import joining, lifecycle, sending

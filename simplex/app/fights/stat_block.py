@@ -1,13 +1,14 @@
 """What the one whose turn it is can do: a line on a phone, and its whole stat block where there is room."""
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, opens
 from simplex.app.fights.sending import table_of
-from simplex.app.kit.controls import done, html
+from simplex.app.kit.controls import done
 from simplex.app.kit.layout import card
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.sums import dotted
 from simplex.table.state import Table
 

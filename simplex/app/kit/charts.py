@@ -4,11 +4,10 @@ from collections.abc import Container, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, opens
-from simplex.app.kit.controls import html
 from simplex.app.kit.layout import table
 from simplex.app.state import Dialog, State
 from simplex.core.sums import percent
@@ -65,18 +64,16 @@ def chart(
     rounded = [
         [name, [float(f"{chance:.6g}") if chance < 0.999 else chance for chance in of]] for name, of in series
     ]
-    return html(
-        h.button(
-            dict(as_table) or opens(chart_table, title, labels, rounded),
-            class_=["chart", {"labelled": figures}],
-            type="button",
-        )[
-            h.span(".unseen")[f"{title}: show as a table"],
-            not figures and h.span(".top", aria_hidden="true")[percent(top), unit and f" for {unit}"],
-            h.svg(viewBox=f"0 0 {count} 100", preserveAspectRatio="none", aria_hidden="true")[paths],
-            h.span(".ticks", aria_hidden="true")[ticks],
-        ]
-    )
+    return h.button(
+        dict(as_table) or opens(chart_table, title, labels, rounded),
+        class_=["chart", {"labelled": figures}],
+        type="button",
+    )[
+        h.span(".unseen")[f"{title}: show as a table"],
+        not figures and h.span(".top", aria_hidden="true")[percent(top), unit and f" for {unit}"],
+        h.svg(viewBox=f"0 0 {count} 100", preserveAspectRatio="none", aria_hidden="true")[paths],
+        h.span(".ticks", aria_hidden="true")[ticks],
+    ]
 
 
 @action
@@ -86,10 +83,10 @@ def chart_table(state: State, title: str, labels: Sequence[str], series: Sequenc
     return Dialog(title, table(title, ["Result", *(each.name for each in columns)], rows))
 
 
-def caption(subject: str, rules: str = "") -> h.Element:
+def caption(subject: str, rules: str = "") -> Markup:
     """Whose odds these are, and under which rules."""
     return h.p(".caption")[h.b[subject], rules and h.span[rules]]
 
 
-def headline(*figures: tuple[str, str]) -> h.Element:
+def headline(*figures: tuple[str, str]) -> Markup:
     return h.dl(".headline")[(h.div[h.dt[name], h.dd[value]] for name, value in figures)]

@@ -3,19 +3,14 @@
 from collections.abc import Callable, Iterable
 from math import inf
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, close_dialog, tap
 from simplex.app.kit.icons import Icon, icon
-from simplex.app.kit.remembered import remembered
 
 # On a button, sends any text that waits in a form beside it, in place of the button's own action.
 TYPED_FIRST = {"data-typed-first": "true"}
-
-
-def html(node: h.Node) -> Markup:
-    return Markup(h.fragment[node])
 
 
 def pressed(on: bool | None) -> Attributes:
@@ -23,7 +18,6 @@ def pressed(on: bool | None) -> Attributes:
     return {} if on is None else {"aria-pressed": str(on).lower()}
 
 
-@remembered
 def button(
     label: h.Node, does: Attributes, style: str = "", symbol: Icon | None = None, *, disabled: bool = False
 ) -> h.Node:
@@ -34,7 +28,6 @@ def done(note: str = "") -> h.Node:
     return button(["Done", note and h.small[note]], tap(close_dialog) | TYPED_FIRST, ".primary")
 
 
-@remembered
 def icon_button(
     symbol: Icon, label: str, does: Attributes, style: str = "", *, disabled: bool = False
 ) -> h.Node:
@@ -43,21 +36,19 @@ def icon_button(
     ]
 
 
-@remembered
 def chip(label: h.Node, does: Attributes, *, on: bool | None = None, note: str = "") -> h.Node:
     return h.button(".chip", does, pressed(on), type="button")[h.span[label], note and h.small[note]]
 
 
-def chips(nodes: Iterable[h.Node]) -> h.Element:
+def chips(nodes: Iterable[h.Node]) -> Markup:
     return h.div(".chips")[nodes]
 
 
-@remembered
 def _segment(text: h.Node, does: Attributes, on: bool) -> h.Node:
     return h.button(does, pressed(on), type="button")[text]
 
 
-def segmented(label: str, choices: Iterable[tuple[h.Node, Attributes, bool]], style: str = "") -> h.Element:
+def segmented(label: str, choices: Iterable[tuple[h.Node, Attributes, bool]], style: str = "") -> Markup:
     return h.div(f".segmented{style}", role="group", aria_label=label)[
         (_segment(*choice) for choice in choices)
     ]
@@ -70,9 +61,8 @@ def either_way(
     return sets(value - by) if value > least else None, sets(value + by) if value < most else None
 
 
-@remembered
 def stepper(name: str, value: h.Node, less: Attributes | None, more: Attributes | None) -> h.Node:
-    def step(verb: str, sign: str, does: Attributes | None) -> h.Element:
+    def step(verb: str, sign: str, does: Attributes | None) -> Markup:
         # Signs rather than icons: a page of steppers lays out much faster.
         return h.button(does or {}, type="button", aria_label=f"{verb} {name}", disabled=does is None)[sign]
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on
-from simplex.app.kit.controls import html
 from simplex.app.state import State
+from simplex.app.tags import html
 from simplex.errors import SimplexError
 
 # Phones would capitalise, correct and turn hyphens into dashes.
@@ -31,7 +32,7 @@ def field(
     *,
     lines: int = 1,
     placeholder: str = "",
-) -> h.Element:
+) -> Markup:
     refusal = complaint(state, id)
     marked = {"aria-invalid": "true", "aria-describedby": f"{id}-complaint"} if refusal else {}
     common = {
@@ -48,9 +49,7 @@ def field(
     return h.div(".field")[h.label(for_=id)[label], control, refusal]
 
 
-def select(
-    id: str, label: str, choices: Mapping[str, str], chosen: str, does: Mapping[str, str]
-) -> h.Element:
+def select(id: str, label: str, choices: Mapping[str, str], chosen: str, does: Mapping[str, str]) -> Markup:
     options = _options(tuple(choices.items()), chosen)
     return h.div(".field")[h.label(for_=id)[label], h.select(does, id=id)[options]]
 
@@ -62,7 +61,7 @@ def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> h.Node:
 
 def one_line_form(
     state: State, id: str, label: str, verb: str, does: Attributes, extra: Mapping[str, str] | None = None
-) -> h.Element:
+) -> Markup:
     """Submits its one field as `text`."""
     attributes = {"placeholder": label, **(extra or {})}
     typed = h.input(attributes, name="text", type="text", aria_label=label, autocomplete="off")

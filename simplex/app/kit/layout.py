@@ -5,13 +5,12 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple, TypeVar
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, tap
-from simplex.app.kit.controls import either_way, html, icon_button, stepper
+from simplex.app.kit.controls import either_way, icon_button, stepper
 from simplex.app.kit.icons import Icon, icon
-from simplex.app.kit.remembered import remembered
 from simplex.app.state import State
 from simplex.core.sums import number
 
@@ -19,21 +18,19 @@ T = TypeVar("T")
 PAGE = 12
 
 
-def card(title: str, *body: h.Node, tools: h.Node = None, id: str | None = None) -> h.Element:
+def card(title: str, *body: h.Node, tools: h.Node = None, id: str | None = None) -> Markup:
     return h.section(".card", id=id)[h.header[h.h2[title], tools], body]
 
 
-def panes(*columns: h.Node) -> h.Element:
+def panes(*columns: h.Node) -> Markup:
     """Side by side on a wide screen, one under the other on a phone."""
     return h.div(".panes")[(h.div(".pane")[column] for column in columns)]
 
 
-@remembered
 def label(title: h.Node, note: h.Node = None) -> h.Node:
     return h.span(".label")[h.span(dir="auto")[title], note and h.small[note]]
 
 
-@remembered
 def row(title: h.Node, note: h.Node = None, *controls: h.Node) -> h.Node:
     return h.div(".row")[label(title, note), controls]
 
@@ -58,7 +55,6 @@ def count_row(
     return stepper_row(name, shown or number(value), *either_way(value, sets, least, most, by), note)
 
 
-@remembered
 def menu_row(
     title: str, does: Attributes | str, symbol: Icon | None = None, note: h.Node = None, style: str = ""
 ) -> h.Node:
@@ -68,24 +64,23 @@ def menu_row(
     return element[symbol and icon(symbol), label(title, note), icon("chevron-right")]
 
 
-@remembered
 def hint(text: h.Node) -> h.Node:
     return h.p(".hint")[text]
 
 
-def banner(text: h.Node, offer: h.Node = None, *, bad: bool = False) -> h.Element:
+def banner(text: h.Node, offer: h.Node = None, *, bad: bool = False) -> Markup:
     return h.div(class_=["banner", {"bad": bad}])[h.p[text], offer]
 
 
-def empty(symbol: Icon, title: str, text: str, *offers: h.Node) -> h.Element:
+def empty(symbol: Icon, title: str, text: str, *offers: h.Node) -> Markup:
     return h.section(".empty")[icon(symbol), h.h2[title], h.p[text], h.div(".buttons")[offers]]
 
 
-def buttons(*nodes: h.Node) -> h.Element:
+def buttons(*nodes: h.Node) -> Markup:
     return h.div(".buttons")[nodes]
 
 
-def main_buttons(*nodes: h.Node) -> h.Element:
+def main_buttons(*nodes: h.Node) -> Markup:
     """The dock's last row, nearest the thumb."""
     return h.div(".buttons.last")[nodes]
 
@@ -94,7 +89,7 @@ def marks(texts: Iterable[str], *, bad: bool = False) -> h.Node:
     return [h.span(".mark.bad" if bad else ".mark")[text] for text in texts]
 
 
-def table(caption: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> h.Element:
+def table(caption: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) -> Markup:
     return h.table[
         h.caption(".unseen")[caption],
         h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]],
@@ -114,13 +109,11 @@ def turn_page(state: State, key: str, page: int) -> State:
 @lru_cache(maxsize=32)
 def _pager(key: str, page: int, size: int, count: int) -> Markup:
     end = min((page + 1) * size, count)
-    return html(
-        h.div(".pager")[
-            icon_button("chevron-left", "Previous page", tap(turn_page, key, page - 1), disabled=page == 0),
-            h.span[f"{page * size + 1}–{end} of {count}"],
-            icon_button("chevron-right", "Next page", tap(turn_page, key, page + 1), disabled=end == count),
-        ]
-    )
+    return h.div(".pager")[
+        icon_button("chevron-left", "Previous page", tap(turn_page, key, page - 1), disabled=page == 0),
+        h.span[f"{page * size + 1}–{end} of {count}"],
+        icon_button("chevron-right", "Next page", tap(turn_page, key, page + 1), disabled=end == count),
+    ]
 
 
 def paged(state: State, key: str, items: Sequence[T], size: int = PAGE) -> tuple[Sequence[T], Markup | None]:

@@ -1,7 +1,6 @@
 """The question before something goes that Undo may not bring back."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, close_dialog, tap
 from simplex.app.kit.controls import button
 from simplex.app.state import Dialog

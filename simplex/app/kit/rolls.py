@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, opens
-from simplex.app.kit.controls import html
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.sums import RollReport, Sum, number, signed
 from simplex.dice.die import Die
 from simplex.dice.verdicts import faces_of
@@ -21,7 +21,7 @@ _MOST_DRAWN = 40
 @lru_cache(maxsize=512)
 def face(sides: int, text: str) -> Markup:
     form = _SHAPES.get(sides, "coin")
-    return html(h.span(class_=f"die {form}{' long' if len(text) > 2 else ''}")[text])
+    return h.span(class_=f"die {form}{' long' if len(text) > 2 else ''}")[text]
 
 
 @lru_cache(maxsize=8)
@@ -37,10 +37,10 @@ def die(rolled: Die) -> Markup:
     notes = [rolled.mark, *(mark for mark, applies in marks.items() if applies)]
     said = ", ".join(filter(None, [f"d{'F' if rolled.fate else rolled.sides}: {' + '.join(texts)}", *notes]))
     drawn = (face(6 if rolled.fate else rolled.sides, text) for text in texts)
-    return html(h.span(class_=["chain", *notes], role="img", aria_label=said)[drawn])
+    return h.span(class_=["chain", *notes], role="img", aria_label=said)[drawn]
 
 
-def dice_row(parts: Sequence[Die | str]) -> h.Element:
+def dice_row(parts: Sequence[Die | str]) -> Markup:
     hidden = sum(isinstance(part, Die) for part in parts[_MOST_DRAWN:])
     return h.span(class_=["dice", {"many": len(parts) > 9}])[
         (die(part) if isinstance(part, Die) else h.span(".sign")[part] for part in parts[:_MOST_DRAWN]),
@@ -57,19 +57,15 @@ def tumbling(state: State) -> str:
 def step(rolled: RollReport) -> Markup:
     against = rolled.against and f"against {rolled.against_name} {number(rolled.against.total)}"
     detailed = rolled.against and len(rolled.against.terms) > 1
-    return html(
-        h.div(class_=["step", rolled.tone])[
-            h.div(".what")[h.b(dir="auto")[rolled.title], h.span(".verdict")[rolled.verdict]],
-            dice_row(rolled.dice),
-            h.strong(".total")[number(rolled.result.total)],
-            h.small[
-                str(rolled.result), against and f", {against}", detailed and h.span[f" ({rolled.against})"]
-            ],
-        ]
-    )
+    return h.div(class_=["step", rolled.tone])[
+        h.div(".what")[h.b(dir="auto")[rolled.title], h.span(".verdict")[rolled.verdict]],
+        dice_row(rolled.dice),
+        h.strong(".total")[number(rolled.result.total)],
+        h.small[str(rolled.result), against and f", {against}", detailed and h.span[f" ({rolled.against})"]],
+    ]
 
 
-def steps(state: State, rolled: Iterable[RollReport]) -> h.Element:
+def steps(state: State, rolled: Iterable[RollReport]) -> Markup:
     return h.div(class_=["steps", tumbling(state)])[map(step, rolled)]
 
 
@@ -79,7 +75,7 @@ def spoken(rolled: Iterable[RollReport], outcome: str = "") -> str:
     return f"{said} {outcome}." if outcome and not said.endswith(f" {outcome}.") else said
 
 
-def terms_table(title: str, terms: Sequence[Sequence[Any]]) -> h.Element:
+def terms_table(title: str, terms: Sequence[Sequence[Any]]) -> Markup:
     return h.table(".terms")[
         h.caption(".unseen")[title],
         h.tbody[
@@ -102,11 +98,11 @@ def why(title: str, total: Sum, text: str = "", note: str = "") -> Markup:
     """A number that shows its terms when tapped."""
     shown = text or number(total.total)
     does = opens(explanation, title, total.terms, note)
-    return html(h.button(".why", does, type="button", aria_label=f"{title} {shown}: why?")[shown])
+    return h.button(".why", does, type="button", aria_label=f"{title} {shown}: why?")[shown]
 
 
 @lru_cache(maxsize=128)
 def figure(title: str, total: Sum, text: str = "", note: str = "") -> Markup:
     """The same, as a tile with its name."""
     does = opens(explanation, title, total.terms, note)
-    return html(h.button(".figure", does, type="button")[h.small[title], h.b[text or number(total.total)]])
+    return h.button(".figure", does, type="button")[h.small[title], h.b[text or number(total.total)]]

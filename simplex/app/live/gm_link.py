@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import opens
 from simplex.app.kit.controls import icon_button
 from simplex.app.live import showing

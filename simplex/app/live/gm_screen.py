@@ -1,7 +1,6 @@
 """The GM's table: the invitation, the phones at it, and what they see."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, close_dialog, opens, tap
 from simplex.app.everywhere import ask
 from simplex.app.kit.controls import button, icon_button

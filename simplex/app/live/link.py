@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action
 from simplex.app.dice import history
 from simplex.app.state import Notice, State

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-import htpy as h
-
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import action, name_of_action
 from simplex.app.fights.sending import sends
 from simplex.app.kit.controls import button

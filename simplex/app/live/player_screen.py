@@ -1,8 +1,7 @@
 """A player's table, and a display's. The order and her turn's controls are the tracker's own."""
 
-import htpy as h
-
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.fights import aiming
 from simplex.app.fights.cards import playing_card

@@ -1,7 +1,6 @@
 """`#/table`: before a table, an invitation to one, and the way to the GM's and the player's screens."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import on, opens, tap
 from simplex.app.kit.controls import button
 from simplex.app.kit.forms import AS_TYPED, one_line_form

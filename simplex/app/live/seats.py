@@ -1,7 +1,6 @@
 """Picking a character at a table that has been joined."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.kit.layout import card, hint, menu_row, paged, panes
 from simplex.app.live.player_link import guest_of

@@ -1,7 +1,6 @@
 """What the GM lets the players see: each foe, and the GM's own rolls."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.fights.sending import sends, table_of
 from simplex.app.kit.controls import chip, chips, done, segmented

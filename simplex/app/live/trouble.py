@@ -1,7 +1,6 @@
 """What to try when phones cannot play together."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.keeping import update
 from simplex.app.kit.controls import button

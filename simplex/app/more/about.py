@@ -1,7 +1,6 @@
 """Credits and licences."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, name_of_action, tap, with_dialog
 from simplex.app.everywhere import ask
 from simplex.app.kit.layout import card, menu_row, panes
@@ -13,7 +12,7 @@ _SAVAGE_WORLDS = """Savage Worlds is Pinnacle Entertainment Group’s game and t
 and not endorsed by them. It does the game’s arithmetic only, so you need the rulebook."""
 _PRIVACY = """It has no account and no server of its own. Nothing leaves your phone until you share it
 or sit at a live table. Its dice come from your device’s secure random source."""
-_MADE_WITH = """It is written in Python and runs on Pyodide through PyScript, with htpy, cattrs, idiomorph,
+_MADE_WITH = """It is written in Python and runs on Pyodide through PyScript, with MarkupSafe, cattrs, idiomorph,
 markdown-it-py, segno, qr and Trystero. The icons are Lucide’s, and the headings are set in Alegreya."""
 
 

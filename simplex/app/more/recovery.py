@@ -1,7 +1,6 @@
 """Deleted characters, kept for a while, and damaged records, kept until they are discarded."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.kit.controls import button, icon_button
 from simplex.app.kit.layout import card, hint, paged, row

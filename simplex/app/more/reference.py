@@ -2,8 +2,7 @@
 
 import re
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import card, hint, panes
 from simplex.app.sheets.views import views_of

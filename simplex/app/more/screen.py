@@ -1,7 +1,6 @@
 """The More tab: your data, house rules, the quick reference and credits."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import tap
 from simplex.app.characters import printing
 from simplex.app.keeping import back_up

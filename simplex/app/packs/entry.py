@@ -1,7 +1,6 @@
 """The editor of one entry, and the ways to start one."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, tap, with_dialog
 from simplex.app.kit.controls import button, chip, chips, done, segmented
 from simplex.app.kit.forms import AS_TYPED, field, field_text, select

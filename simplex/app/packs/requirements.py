@@ -2,8 +2,7 @@
 
 import re
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, tap
 from simplex.app.kit.controls import chip, chips, either_way, icon_button, stepper
 from simplex.app.kit.forms import one_line_form, select

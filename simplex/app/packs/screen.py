@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap
-from simplex.app.kit.controls import button, chip, html, icon_button
+from simplex.app.kit.controls import button, chip, icon_button
 from simplex.app.kit.forms import complaint, field, finder, one_line_form
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import PAGE, card, hint, label, main_buttons, menu_row, paged, panes, row
@@ -18,6 +17,7 @@ from simplex.app.sharing import preview
 from simplex.app.sheets import editing as sheet_editing
 from simplex.app.sheets.form import Form, fields, form_for
 from simplex.app.state import Dialog, Screen, State
+from simplex.app.tags import html
 from simplex.content.pack import Entry
 from simplex.content.setting import pack_rules
 from simplex.core.actor import AnyActor
@@ -140,9 +140,7 @@ def _own_row(game: str, shown: Entry) -> h.Node:
 def _our_row(game: str, shown: Entry, hidden: bool) -> h.Node:
     hiding = tap(editing.hide, game, shown.id, not hidden) | {"aria-label": f"Hide {shown.name}"}
     main = h.button(".main", opens(entry.ours_dialog, game, shown.kind, shown.id), type="button")
-    return html(
-        h.div(".row")[main[label(shown.name, entry.about(game, shown))], chip("Hide", hiding, on=hidden)]
-    )
+    return h.div(".row")[main[label(shown.name, entry.about(game, shown))], chip("Hide", hiding, on=hidden)]
 
 
 def _kind(state: State, game: str, kind: str) -> Screen:

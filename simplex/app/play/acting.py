@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap, with_dialog
 from simplex.app.kit.controls import button, chip, chips
 from simplex.app.kit.layout import hint, paged

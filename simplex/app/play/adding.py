@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.kit.controls import chip, chips
 from simplex.app.play.commands import carry_out

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, tap
 from simplex.app.kit.controls import button
 from simplex.app.kit.rolls import spoken, steps

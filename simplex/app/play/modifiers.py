@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
-from simplex.app.kit.controls import chip, html
+from simplex.app.kit.controls import chip
 from simplex.app.kit.layout import count_row
+from simplex.app.tags import html
 from simplex.core.attacks import TARGETS, Choices, Modifier
 from simplex.core.sums import signed
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import prod
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.kit.charts import Series, chart, headline
-from simplex.app.kit.controls import html
 from simplex.app.kit.layout import hint
 from simplex.app.kit.rolls import figure
+from simplex.app.tags import html
 from simplex.core.attacks import Attack
 from simplex.core.registry import game_of
 from simplex.core.sums import percent, signed

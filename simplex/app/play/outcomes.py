@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.rolls import spoken, steps
 from simplex.app.play.commands import offer_button

@@ -1,7 +1,8 @@
 """A character in a few labelled lines, as a book would print it."""
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.core.actor import AnyActor
 from simplex.core.imports import importer_of
 from simplex.core.registry import game_of
@@ -27,7 +28,7 @@ def _lines(actor: AnyActor, in_full: bool) -> list[tuple[str, str]]:
     return [*lines, ("Attacks", ", ".join(game.weapons(actor)[:_MOST_WEAPONS]))]
 
 
-def outline(actor: AnyActor, *, in_full: bool = False) -> h.Element:
+def outline(actor: AnyActor, *, in_full: bool = False) -> Markup:
     """`in_full` adds what its abilities and notes say."""
     return h.dl(".outline", dir="auto")[
         (h.div[h.dt[label], " ", h.dd[text]] for label, text in _lines(actor, in_full) if text)

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.kit.controls import button
 from simplex.app.play.records import defaults_of, listed, load, opened, setting_of

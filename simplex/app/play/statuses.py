@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import chip
 from simplex.core.sums import dotted

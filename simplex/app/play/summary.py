@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
-from simplex.app.kit.controls import html, pressed
+from simplex.app.kit.controls import pressed
 from simplex.app.kit.forms import finder
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import PAGE, label, marks, paged
 from simplex.app.play.records import link_to, listed, opened
 from simplex.app.play.seating import actor_for
 from simplex.app.state import State
+from simplex.app.tags import html
 from simplex.core.actor import AnyActor
 from simplex.core.character import AnyCharacter
 from simplex.core.game import Standing
@@ -54,7 +55,7 @@ def portrait_of(state: State, character: AnyCharacter) -> str:
 
 @lru_cache(maxsize=128)
 def _glance(name: str, game: str, title: str, standing: Standing, foe: bool, portrait: str) -> Markup:
-    about = [dotted(title, standing.about), h.br, at_a_glance(standing)]
+    about: h.Node = [dotted(title, standing.about), h.br, at_a_glance(standing)]
     return html([seal(name, game, foe, portrait), label(name, about)])
 
 
@@ -63,7 +64,7 @@ def glance(actor: AnyActor, name: str = "", portrait: str = "") -> Markup:
     return _glance(name or actor.name, game.key, game.title, game.standing(actor), actor.build.npc, portrait)
 
 
-def pick_row(actor: AnyActor, does: Attributes, chosen: bool | None = None, name: str = "") -> h.Element:
+def pick_row(actor: AnyActor, does: Attributes, chosen: bool | None = None, name: str = "") -> Markup:
     return h.button(".row.pick", does, pressed(chosen), type="button")[glance(actor, name)]
 
 
@@ -86,7 +87,7 @@ def saved_rows(
 
 @lru_cache(maxsize=64)
 def _link_row(id: str, shown: Markup) -> Markup:
-    return html(h.a(".row", href=link_to(id))[shown, icon("chevron-right")])
+    return h.a(".row", href=link_to(id))[shown, icon("chevron-right")]
 
 
 def link_row(actor: AnyActor, portrait: str = "") -> Markup:

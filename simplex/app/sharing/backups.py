@@ -1,7 +1,6 @@
 """Reminders to back up, and the advice that keeps characters from being lost."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import tap
 from simplex.app.everywhere import ask
 from simplex.app.keeping import back_up

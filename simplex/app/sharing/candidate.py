@@ -1,7 +1,6 @@
 """One record in the preview: as it was read, what can be corrected, and what was not understood."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import on, tap
 from simplex.app.kit.controls import segmented
 from simplex.app.kit.forms import AS_TYPED, field, one_line_form

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import tap
 from simplex.app.kit.controls import chip, chips, segmented
 from simplex.app.kit.layout import hint

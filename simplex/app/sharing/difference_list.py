@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.kit.layout import paged
 from simplex.app.state import State
 from simplex.saves.differences import Difference

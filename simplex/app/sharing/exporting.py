@@ -7,9 +7,9 @@ from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, name_of_action, tap, with_dialog
 from simplex.app.everywhere import ask
 from simplex.app.kit.controls import button
@@ -121,7 +121,7 @@ def _drawn_code(link: str) -> Generator[None, None, Markup]:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
-def qr_code(state: State, title: str, link: str) -> h.Element:
+def qr_code(state: State, title: str, link: str) -> Markup:
     job = find_spec(_QR_LIBRARY) and state.work.job(link, lambda: _drawn_code(link))
     if not job or not job.value:
         return h.p(".hint.working")[(job and job.refusal) or "Drawing the code…"]

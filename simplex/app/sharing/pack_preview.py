@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, close_dialog, tap, with_dialog
 from simplex.app.kit.controls import button, chip, chips
 from simplex.app.kit.layout import banner, hint, label, turn_page

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, close_dialog, name_of_action, on, tap, with_dialog
 from simplex.app.dice.history import MOST_SAVED, SAVED
 from simplex.app.everywhere import refuse
@@ -53,7 +54,7 @@ def read_files(state: State, fight: str, chosen: Sequence[tuple[str, bytes]]) ->
     return read_text(state, fight, files.text_of(content), name)
 
 
-def file_button(label: str, fight: str = "", id: str = "import-file") -> h.Element:
+def file_button(label: str, fight: str = "", id: str = "import-file") -> Markup:
     # No `accept`: iOS would grey out JSON files.
     chooser = h.input(on("change", read_files, fight), id=id, type="file", multiple=True, data_testid=id)
     return h.label(".button")[icon("upload"), label, chooser]
@@ -83,7 +84,7 @@ def scan(state: State) -> State:
     return scanning(state, read_scanned)
 
 
-def paste_form(state: State, fight: str, label: str, rows: int) -> h.Element:
+def paste_form(state: State, fight: str, label: str, rows: int) -> Markup:
     held = state.view(Import)
     pasted = held.pasted if held.fight == fight else ""
     text = h.textarea("#pasted", AS_TYPED, name="text", rows=rows, autofocus=not fight)[pasted]

@@ -1,7 +1,6 @@
 """In the preview of a merge: the parts that both phones changed."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, tap
 from simplex.app.kit.controls import pressed, segmented
 from simplex.app.kit.layout import hint, paged

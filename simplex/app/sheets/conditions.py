@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on, opens, tap
 from simplex.app.kit import forms
 from simplex.app.kit.controls import button, chip, chips

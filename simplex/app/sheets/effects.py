@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import ACTIONS, Attributes, action, on, tap
 from simplex.app.kit.controls import button, chip, chips, icon_button
 from simplex.app.kit.forms import select

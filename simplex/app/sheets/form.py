@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, on, tap
 from simplex.app.kit import forms
-from simplex.app.kit.controls import chip, chips, html, segmented
+from simplex.app.kit.controls import chip, chips, segmented
 from simplex.app.kit.layout import count_row
 from simplex.app.play.commands import does
 from simplex.app.play.records import load
 from simplex.app.play.seating import Seating, seat
 from simplex.app.sheets import editing
 from simplex.app.state import State
+from simplex.app.tags import html
 from simplex.core.actor import AnyActor
 from simplex.core.character import AnyCharacter
 from simplex.table.command import Command
@@ -79,21 +80,21 @@ class Form(NamedTuple, Generic[A]):
 
     def _field(
         self, field: str, label: str, typing: Mapping[str, str], lines: int = 1, blank: str = ""
-    ) -> h.Element:
+    ) -> Markup:
         shown = forms.field_text(self.value(field))
         id = self._element_id(field)
         return forms.field(self.state, id, label, shown, typing, lines=lines, placeholder=blank)
 
-    def text(self, field: str, label: str, lines: int = 1) -> h.Element:
+    def text(self, field: str, label: str, lines: int = 1) -> Markup:
         """Saved at every keystroke, since a phone may close the page without warning."""
         return self._field(field, label, on("input", editing.type_text, self.id, self.under + field), lines)
 
-    def formula(self, field: str, label: str, *, optional: bool = False) -> h.Element:
+    def formula(self, field: str, label: str, *, optional: bool = False) -> Markup:
         """Saved when the field is left, since it is malformed until it is complete."""
         typing = editing.type_or_clear if optional else editing.type_text
         return self._field(field, label, on("change", typing, self.id, self.under + field) | forms.AS_TYPED)
 
-    def amount(self, field: str, label: str, *, when_blank: str = "") -> h.Element:
+    def amount(self, field: str, label: str, *, when_blank: str = "") -> Markup:
         """A typed number. With `when_blank`, an empty field means none rather than 0."""
         typing = on("change", editing.type_number, self.id, self.under + field, None if when_blank else 0)
         return self._field(field, label, typing | forms.AS_TYPED, blank=when_blank)
@@ -104,17 +105,15 @@ class Form(NamedTuple, Generic[A]):
     def toggle(self, field: str, label: str, note: str = "") -> h.Node:
         return chip(label, self.sets(field, not self.value(field)), on=bool(self.value(field)), note=note)
 
-    def choice(self, field: str, label: str, choices: Mapping[Any, str]) -> h.Element:
+    def choice(self, field: str, label: str, choices: Mapping[Any, str]) -> Markup:
         return segmented(
             label, ((text, self.sets(field, key), key == self.value(field)) for key, text in choices.items())
         )
 
-    def suggestions(self, field: str, names: Iterable[str]) -> h.Element:
+    def suggestions(self, field: str, names: Iterable[str]) -> Markup:
         return chips(chip(name, self.sets(field, name), on=name == self.value(field)) for name in names)
 
-    def select(
-        self, field: str, label: str, choices: Mapping[str, str], *, optional: bool = False
-    ) -> h.Element:
+    def select(self, field: str, label: str, choices: Mapping[str, str], *, optional: bool = False) -> Markup:
         typing = on(
             "change", editing.type_or_clear if optional else editing.type_text, self.id, self.under + field
         )
@@ -128,7 +127,7 @@ def form_for(state: State, id: str) -> Form[Any]:
     return Form(state, character, seat(state, character))
 
 
-def fields(*controls: h.Node) -> h.Element:
+def fields(*controls: h.Node) -> Markup:
     return h.div(".fields")[controls]
 
 

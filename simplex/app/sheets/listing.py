@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on, opens, tap, with_dialog
-from simplex.app.kit.controls import button, done, html
+from simplex.app.kit.controls import button, done
 from simplex.app.kit.forms import one_line_form
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import card, hint, label, paged
@@ -103,13 +103,13 @@ def own_entry(field: str) -> Callable[[State, str, str], State]:
     return lambda state, id, name: add_named(state, id, field, {"text": name})
 
 
-def entry_button(id: str, path: str, title: str, note: h.Node) -> h.Element:
+def entry_button(id: str, path: str, title: str, note: h.Node) -> Markup:
     return h.button(".main", opens(entry_dialog, id, path), type="button")[label(title or "Unnamed", note)]
 
 
 @lru_cache(maxsize=256)
 def _row(id: str, path: str, title: str, note: str) -> Markup:
-    return html(h.div(".row")[entry_button(id, path, title, note), icon("pencil")])
+    return h.div(".row")[entry_button(id, path, title, note), icon("pencil")]
 
 
 def add_button(id: str, described: Listing) -> h.Node:
@@ -120,7 +120,7 @@ def add_button(id: str, described: Listing) -> h.Node:
 
 def listing_card(
     form: Form[Any], described: Listing, row: Callable[[int], h.Node] | None = None, tools: h.Node = None
-) -> h.Element:
+) -> Markup:
     items = form.value(described.field)
 
     def plain_row(at: int) -> h.Node:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import htpy as h
 from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, close_dialog, on, tap, with_dialog
-from simplex.app.kit.controls import button, chip, chips, html, icon_button, pressed
+from simplex.app.kit.controls import button, chip, chips, icon_button, pressed
 from simplex.app.kit.forms import AS_TYPED, complaint, one_line_form, select
 from simplex.app.kit.layout import hint, label, menu_row, paged, turn_page
 from simplex.app.play.records import load, save, setting_of
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.content.gain import Gain
 from simplex.content.pack import Entry
 from simplex.content.search import is_named, matching
@@ -210,7 +211,7 @@ def _gain(gain: Gain | None) -> Markup:
         return html(h.span(".gain"))
     figures = h.b[f"{percent(gain.before)} → {percent(gain.after)}"]
     what = h.small[gain.what, gain.switched and ", if used"]
-    return html(h.span(class_=["gain", {"worse": gain.size < 0}])[what, " ", figures])
+    return h.span(class_=["gain", {"worse": gain.size < 0}])[what, " ", figures]
 
 
 @lru_cache(maxsize=256)
@@ -223,7 +224,7 @@ def _row(
     main = h.button(".main", less if less and not many else does, pressed(bool(held)), type="button")[
         label(f"{name} × {held}" if held > 1 else name, notes), gain
     ]
-    return html(h.div(".row.choice")[main, many and less and icon_button("x", f"Remove one {name}", less)])
+    return h.div(".row.choice")[main, many and less and icon_button("x", f"Remove one {name}", less)]
 
 
 def _question(state: State, address: str, picker: Picker, entry: Entry, question: Question) -> Dialog:
@@ -259,7 +260,7 @@ def _categories(categories: tuple[str, ...], chosen: str) -> h.Node:
     choices = {"": "All"} | {each: each for each in categories if each}
     if len(choices) < 3:  # with one category, there is nothing to narrow
         return None
-    return html(h.div(".narrowing")[select("picker-category", "Show", choices, chosen, on("change", narrow))])
+    return h.div(".narrowing")[select("picker-category", "Show", choices, chosen, on("change", narrow))]
 
 
 def _dialog(state: State, address: str, key: str) -> Dialog:

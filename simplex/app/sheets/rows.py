@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import chip, chips, stepper
 from simplex.app.kit.layout import label, panes
-from simplex.app.kit.remembered import remembered
 from simplex.app.sheets.form import Form
 from simplex.app.state import State
 from simplex.table.play import TakeOffer, open_offers
 from simplex.table.rules import Move
 
 
-@remembered
 def roll_row(name: str, note: h.Node, does: Attributes, chance: h.Node, reason: h.Node) -> h.Node:
     """The name and the chance roll it; the number beside them explains itself."""
     roll = h.button(".main", does, type="button")[
@@ -24,7 +23,6 @@ def roll_row(name: str, note: h.Node, does: Attributes, chance: h.Node, reason: 
     return h.div(".row.rollable")[reason, roll]
 
 
-@remembered
 def gauge(
     name: str, value: h.Node, share: float, less: Attributes | None, more: Attributes | None, note: str = ""
 ) -> h.Node:
@@ -34,7 +32,7 @@ def gauge(
     ]
 
 
-def advance_panes(state: State, buying: h.Node, resting: h.Node) -> h.Element:
+def advance_panes(state: State, buying: h.Node, resting: h.Node) -> Markup:
     """Rest comes first for one who came by the sheet’s Rest link."""
     return panes(resting, buying) if state.route[-1] == "rest" else panes(buying, resting)
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import button
 from simplex.app.kit.layout import menu_row

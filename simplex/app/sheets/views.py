@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from htpy import Node
-
 from simplex.app.sheets.form import Form
 from simplex.app.state import State
+from simplex.app.tags import Node
 from simplex.core.character import AnyCharacter
 from simplex.core.registry import FOLDERS
 

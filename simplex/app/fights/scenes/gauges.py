@@ -1,7 +1,6 @@
 """How far a scene has come, at a glance: its tokens, its odds, or a chase's track."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.fights.cards import playing_card
 from simplex.app.kit.layout import hint
 from simplex.app.play.odds import not_counted_line

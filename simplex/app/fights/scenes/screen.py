@@ -1,7 +1,6 @@
 """A scene being set up, and one under way."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import opens, tap
 from simplex.app.fights import lifecycle
 from simplex.app.fights.cards import playing_card

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-import htpy as h
-
 from simplex.app import real_dice
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on, opens, tap
 from simplex.app.evening import everyone
 from simplex.app.evening.calls import difficulty_row, modifier_row

@@ -3,12 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, on, opens, tap
 from simplex.app.combat.choice import attack_with, weapon_row
 from simplex.app.games.savage_worlds import next_roll
-from simplex.app.kit.controls import button, html
+from simplex.app.kit.controls import button
 from simplex.app.kit.forms import field, whole_number
 from simplex.app.kit.layout import PAGE, card, hint
 from simplex.app.kit.rolls import figure, shape
@@ -18,6 +17,7 @@ from simplex.app.play.odds import not_counted_line
 from simplex.app.sheets.form import Form, form_for
 from simplex.app.sheets.rows import roll_row
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.attacks import TARGETS, allowed, choosing
 from simplex.core.records import NO_COUNTS, Counts, Keyed
 from simplex.core.schema import from_data, to_data

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.kit.controls import button
 from simplex.app.kit.layout import buttons, card, count_row, hint, menu_row

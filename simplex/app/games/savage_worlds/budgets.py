@@ -1,7 +1,6 @@
 """What is left to spend, on the builder's tabs and at the head of each list."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens
 from simplex.app.kit.controls import button
 from simplex.app.kit.rolls import terms_table

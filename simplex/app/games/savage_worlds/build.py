@@ -2,8 +2,7 @@
 
 from functools import partial
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.games.savage_worlds import budgets, entries, trait_dice
 from simplex.app.games.savage_worlds.creation import (

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap, with_dialog
 from simplex.app.games.savage_worlds import entries, pickers
 from simplex.app.games.savage_worlds.descriptions import about_feature

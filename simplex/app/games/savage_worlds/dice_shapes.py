@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import pressed
 from simplex.app.kit.rolls import shape
 from simplex.games.savage_worlds.character.notation import SIDES
 
 
-def ladder(
-    name: str, chosen: int | None, does: Callable[[int], Attributes], double_above: int = 9
-) -> h.Element:
+def ladder(name: str, chosen: int | None, does: Callable[[int], Attributes], double_above: int = 9) -> Markup:
     """The five dice in a row. Steps past `double_above` are marked as costing double."""
     return h.div(".ladder", role="group", aria_label=name)[
         (

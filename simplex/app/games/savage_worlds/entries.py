@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.games.savage_worlds import pickers
 from simplex.app.games.savage_worlds.descriptions import about_feature, about_item, about_power
 from simplex.app.kit.controls import chips

@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.games.savage_worlds.dice_shapes import ladder
-from simplex.app.kit.controls import chip, chips, done, either_way, html, icon_button, stepper
+from simplex.app.kit.controls import chip, chips, done, either_way, icon_button, stepper
 from simplex.app.kit.layout import count_row
 from simplex.app.state import Dialog, State
 from simplex.core.sums import number, signed
@@ -76,10 +75,8 @@ def dock(id: str, now: Challenge) -> h.Node:
         targets = either_way(now.target, lambda n: tap(set_target, id, n), -99, 99)
         against = stepper("Target", [number(now.target), h.small["Target"]], *targets)
     modifiers = either_way(modifier, lambda n: tap(choose, id, "modifier", n), -20, 20)
-    return html(
-        h.div(".tools.spread")[
-            stepper("Modifier", [signed(modifier), h.small["Modifier"]], *modifiers),
-            against,
-            icon_button("users", "Opposed roll", opens(opponent_dialog, id)),
-        ]
-    )
+    return h.div(".tools.spread")[
+        stepper("Modifier", [signed(modifier), h.small["Modifier"]], *modifiers),
+        against,
+        icon_button("users", "Opposed roll", opens(opponent_dialog, id)),
+    ]

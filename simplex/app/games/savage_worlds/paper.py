@@ -1,7 +1,6 @@
 """A Savage Worlds sheet for printing."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.games.savage_worlds.descriptions import about_feature, about_power, listed_features
 from simplex.app.sheets.paper import block, boxes, lines, tiles
 from simplex.games.savage_worlds.actor import MOST_FATIGUE, SavageActor

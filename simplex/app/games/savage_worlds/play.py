@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap
 from simplex.app.evening.shopping import cash_card
 from simplex.app.games.savage_worlds import entries, next_roll, turn, vitals
 from simplex.app.games.savage_worlds.attacks import attacks
 from simplex.app.games.savage_worlds.descriptions import about_feature, about_power, listed_features
-from simplex.app.kit.controls import button, chip, chips, html
+from simplex.app.kit.controls import button, chip, chips
 from simplex.app.kit.forms import finder
 from simplex.app.kit.layout import PAGE, card, paged, panes, row
 from simplex.app.kit.rolls import explanation, shape
@@ -20,6 +19,7 @@ from simplex.app.sheets.listing import listing_card
 from simplex.app.sheets.rows import roll_row
 from simplex.app.sheets.views import Sheet
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.sums import dotted, percent, signed
 from simplex.games.savage_worlds.actor import SavageActor
 from simplex.games.savage_worlds.character import traits

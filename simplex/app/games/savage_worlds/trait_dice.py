@@ -3,14 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap, with_dialog
 from simplex.app.games.savage_worlds import vitals
 from simplex.app.games.savage_worlds.budgets import ledger_button
 from simplex.app.games.savage_worlds.creation import finish_button
 from simplex.app.games.savage_worlds.dice_shapes import ladder
-from simplex.app.kit.controls import button, done, html, segmented
+from simplex.app.kit.controls import button, done, segmented
 from simplex.app.kit.forms import finder, one_line_form
 from simplex.app.kit.layout import card, hint, label, paged, panes, stepper_row
 from simplex.app.play.records import load, rebuild, setting_of
@@ -95,14 +94,10 @@ def _trait_row(id: str, name: str, note: str, die: TraitDie | None, double_above
     named = h.button(".main", opens(trait_dialog, id, name), type="button")[
         label(name, f"{die} · {note}".strip(" ·") if die and die.bonus else note)
     ]
-    return html(
-        h.div(".row.trait-row")[
-            named,
-            ladder(
-                name, die.sides if die else None, lambda sides: tap(pick_die, id, name, sides), double_above
-            ),
-        ]
-    )
+    return h.div(".row.trait-row")[
+        named,
+        ladder(name, die.sides if die else None, lambda sides: tap(pick_die, id, name, sides), double_above),
+    ]
 
 
 def attributes(form: Form[SavageActor]) -> h.Node:

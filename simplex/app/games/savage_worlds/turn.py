@@ -1,7 +1,6 @@
 """A turn's powers, actions and conditions, on the play sheet."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens
 from simplex.app.kit.controls import chip, chips, done
 from simplex.app.play import acting

@@ -1,7 +1,8 @@
 """Wounds, fatigue, Shaken, Bennies and Power Points on the sheet."""
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap
 from simplex.app.games.savage_worlds import next_roll
 from simplex.app.kit.controls import chip, chips, either_way
@@ -29,7 +30,7 @@ def shaken_chips(form: Form[SavageActor], *, soaking: bool = True) -> h.Node:
     return [chip("Shaken", form.does(SetMark(mark="shaken", on=not shaken)), on=shaken), soak]
 
 
-def gauges(form: Form[SavageActor], beside: h.Node) -> h.Element:
+def gauges(form: Form[SavageActor], beside: h.Node) -> Markup:
     actor = form.actor
 
     def steps(track: Track, most: int) -> tuple[Attributes | None, Attributes | None]:
@@ -66,7 +67,7 @@ def gauges(form: Form[SavageActor], beside: h.Node) -> h.Element:
     return h.div(".gauges")[shown, beside and h.div(".pair")[beside]]
 
 
-def figures(actor: SavageActor) -> h.Element:
+def figures(actor: SavageActor) -> Markup:
     pace, charisma = actor.pace, actor.charisma
     return h.div(".figures")[
         figure("Parry", actor.parry()),

@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import tap
 from simplex.app.games.simplex.between_games import between_games
 from simplex.app.games.simplex.build import buy, points_left
 from simplex.app.games.simplex.creation import creation_card
-from simplex.app.kit.controls import button, html
+from simplex.app.kit.controls import button
 from simplex.app.kit.layout import banner, card, hint, paged, row
 from simplex.app.sheets.form import Form
 from simplex.app.sheets.rows import advance_panes
 from simplex.app.sheets.views import Sheet
+from simplex.app.tags import html
 from simplex.core.sums import percent, plural
 from simplex.games.simplex import advice
 from simplex.games.simplex.actor import SimplexActor, actor_for

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, tap
 from simplex.app.kit.controls import button, chip, chips
 from simplex.app.kit.forms import field, whole_number

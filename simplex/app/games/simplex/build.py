@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.games.simplex import creation, guide, lists
-from simplex.app.kit.controls import chips, html, stepper
+from simplex.app.kit.controls import chips, stepper
 from simplex.app.kit.layout import card, count_row, hint, label, paged, panes, table
 from simplex.app.kit.rolls import figure
 from simplex.app.play.records import load, save, setting_of, today
@@ -61,7 +60,7 @@ def _row(
         rank = purchase.kind == "attributes" and h.small[f" · {rank_name(purchase.which, level)}"]
         named = label([name, rank], about)
     less = tap(refund, id, *purchase) if refundable else None
-    return html(h.div(".row")[named, stepper(name, shown, less, tap(buy, id, *purchase))])
+    return h.div(".row")[named, stepper(name, shown, less, tap(buy, id, *purchase))]
 
 
 def _purchase_row(character: SimplexCharacter, purchase: Purchase, about: str) -> h.Node:

@@ -3,8 +3,7 @@
 from itertools import count
 from typing import Any
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap, with_dialog
 from simplex.app.kit.controls import button, chip, chips, done, icon_button
 from simplex.app.kit.forms import field, one_line_form, select

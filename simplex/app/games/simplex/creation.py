@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.kit.controls import button
 from simplex.app.kit.layout import banner, card, hint

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on, opens, tap
 from simplex.app.games.simplex.build import penalties
 from simplex.app.games.simplex.difficulty import difficulty_choice
@@ -18,13 +17,14 @@ from simplex.app.games.simplex.next_test import (
     setting_row,
 )
 from simplex.app.games.simplex.others import others
-from simplex.app.kit.controls import button, chip, chips, done, either_way, html, icon_button, stepper
+from simplex.app.kit.controls import button, chip, chips, done, either_way, icon_button, stepper
 from simplex.app.kit.forms import select
 from simplex.app.kit.layout import hint
 from simplex.app.play.commands import does
 from simplex.app.play.modifiers import Setter, modifier_controls, switched_on
 from simplex.app.sheets.form import Form, form_for
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.attacks import Modifier
 from simplex.core.statuses import outlasting
 from simplex.core.sums import dotted, percent, signed

@@ -1,7 +1,6 @@
 """Each kind of entry on a Simplex sheet: its editor."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, on
 from simplex.app.kit.controls import chips
 from simplex.app.kit.forms import field

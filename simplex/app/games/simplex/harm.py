@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, tap
 from simplex.app.kit.controls import button, chip, chips, either_way, segmented, stepper
 from simplex.app.kit.layout import hint, row

@@ -1,7 +1,6 @@
 """Spells and miracles on the sheet."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import Attributes, tap
 from simplex.app.games.simplex import guide, lists
 from simplex.app.games.simplex.next_test import choose, next_test, setting_row

@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.kit.layout import count_row
 from simplex.app.play.records import load

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.actions import action, tap
 from simplex.app.dice import house_rules, rolling
 from simplex.app.dice.rolled import ChosenPanel, Panel, ResultLine, ShownRoll, TextRoller

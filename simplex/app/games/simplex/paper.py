@@ -1,7 +1,6 @@
 """A Simplex sheet for printing."""
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.games.simplex import guide
 from simplex.app.games.simplex.conditions import about_status
 from simplex.app.sheets.paper import block, boxes, lines, tiles

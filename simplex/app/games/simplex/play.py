@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-import htpy as h
-
+from simplex.app import tags as h
 from simplex.app.combat.choice import weapon_row
 from simplex.app.evening.shopping import cash_card
 from simplex.app.games.simplex import creation, guide, lists, vitals
@@ -11,7 +10,7 @@ from simplex.app.games.simplex.conditions import conditions_card
 from simplex.app.games.simplex.dock import dock
 from simplex.app.games.simplex.magic import magic_card
 from simplex.app.games.simplex.next_test import NextTest, commands, next_test, rival_of
-from simplex.app.kit.controls import button, html
+from simplex.app.kit.controls import button
 from simplex.app.kit.forms import finder
 from simplex.app.kit.icons import icon
 from simplex.app.kit.layout import PAGE, card, hint, paged, panes, row
@@ -23,6 +22,7 @@ from simplex.app.sheets.form import Form
 from simplex.app.sheets.listing import entry_button, listing_card
 from simplex.app.sheets.rows import move_chips, roll_row
 from simplex.app.sheets.views import Sheet
+from simplex.app.tags import html
 from simplex.core.actor import not_counted
 from simplex.core.records import Keyed
 from simplex.core.sums import Sum, percent

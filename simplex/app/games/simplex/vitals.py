@@ -3,18 +3,20 @@
 from dataclasses import replace
 from functools import lru_cache
 
-import htpy as h
+from markupsafe import Markup
 
+from simplex.app import tags as h
 from simplex.app.actions import action, opens, tap
 from simplex.app.games.simplex import conditions, guide
 from simplex.app.games.simplex.harm import harm_dialog
-from simplex.app.kit.controls import button, chip, chips, html
+from simplex.app.kit.controls import button, chip, chips
 from simplex.app.kit.layout import hint
 from simplex.app.kit.rolls import why
 from simplex.app.play.commands import does, play
 from simplex.app.sheets.form import Form, form_for
 from simplex.app.sheets.rows import gauge
 from simplex.app.state import Dialog, State
+from simplex.app.tags import html
 from simplex.core.sums import Sum, plural, signed
 from simplex.games.simplex.actor import RUSH, SimplexActor
 from simplex.games.simplex.attributes import rank_name
@@ -55,7 +57,7 @@ def _adrenalin_gauge(id: str, bought: int, left: int, bonus: int) -> h.Node:
     )
 
 
-def gauges(form: Form[SimplexActor]) -> h.Element:
+def gauges(form: Form[SimplexActor]) -> Markup:
     actor, capped = form.actor, not holds_mana(form.build)
     notes: dict[AspectName, str] = {
         "life": actor.why_out or (f"tests {signed(actor.wounds)}" if actor.wounds else ""),
@@ -107,7 +109,7 @@ def in_fight(form: Form[SimplexActor]) -> h.Node:
     return [gauges(form), pair]
 
 
-def vitals_buttons(id: str) -> h.Element:
+def vitals_buttons(id: str) -> Markup:
     return h.div(".pair")[
         button("Harm or heal", opens(harm_dialog, id)),
         button("Use adrenalin", opens(adrenalin_dialog, id)),
