@@ -5,8 +5,6 @@ import "./taps.js";
 
 const { simplex } = globalThis;
 
-let opened = Promise.resolve();
-
 const actionOf = (element) => element.dataset.click?.split(",")[0];
 
 // Keeps a keyboard's place when the control that it was on is gone, disabled, or has become another.
@@ -31,11 +29,8 @@ addEventListener("visibilitychange", () => document.hidden && document.activeEle
 addEventListener("pagehide", () => document.activeElement.blur());
 
 function draw(region, html, typingIn, outright) {
-  if (outright || !region.firstChild) {
+  if (outright || !html || !region.firstChild) {
     region.innerHTML = html;
-    // A new screen's first frame lays out only what can be in view. The rest follows in the next.
-    region.classList.toggle("opening", outright);
-    if (outright) opened = simplex.painted().then(() => region.classList.remove("opening"));
     return;
   }
   const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
@@ -103,19 +98,16 @@ wide.addEventListener("change", () => {
   dispatchEvent(new Event("simplex-news"));
 });
 
-simplex.painted = () =>
-  new Promise((done) => {
-    requestAnimationFrame(() => setTimeout(done));
-    setTimeout(done, 100); // a hidden page has no frames
-  });
-
-// Safari has no requestIdleCallback.
-simplex.idle = () =>
-  new Promise((done) => (globalThis.requestIdleCallback ? requestIdleCallback(done, { timeout: 50 }) : setTimeout(done)));
-
 // In the next frame, so that the tap does not lay the page out twice.
 simplex.reveal = (id, block = "nearest") =>
-  opened.then(() => requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block })));
+  simplex.entered.then(() => requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView({ block })));
+
+// At once if it can be, since a phone raises its keyboard only during a tap.
+simplex.focus = (id) => {
+  const field = document.getElementById(id);
+  if (field?.closest(".unseen-yet")) simplex.entered.then(() => field.focus());
+  else field?.focus();
+};
 
 let wakeLock = null;
 simplex.stayAwake = (wanted) => {

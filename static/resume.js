@@ -104,13 +104,7 @@ function show() {
   root.dataset.game = kept.game;
   root.dataset.waking = "";
   markTab(kept.address);
-  const screen = byId("screen");
-  if (kept.scroll) screen.scrollTop = Number(kept.scroll);
-  else {
-    // As for any new screen, the first frame lays out only what can be in view.
-    screen.classList.add("opening");
-    requestAnimationFrame(() => setTimeout(() => screen.classList.remove("opening")));
-  }
+  simplex.enter(Number(kept.scroll));
 }
 
 function takeDown() {

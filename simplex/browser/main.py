@@ -60,6 +60,7 @@ class Browser:
         self._page = Page()
         self._tasks: set[asyncio.Future[None]] = set()
         self._working = False
+        self._unpainted = False
         self._loaded = False
         self._awake = False
         self._fading: asyncio.TimerHandle | None = None
@@ -148,6 +149,7 @@ class Browser:
 
     def _show(self, frame: Frame, typing_in: Any = None) -> None:
         self._page.show(frame, typing_in)
+        self._unpainted = True
         for name, *details in frame.requests:
             if later := REQUESTS[name](self.act, *details):
                 self._run(later)
@@ -192,12 +194,15 @@ class Browser:
 
     async def _work(self) -> None:
         try:
-            await window.simplex.painted()
             drawn = perf_counter()
             while self.app.state.work.waiting:
-                if self.app.advance() or perf_counter() - drawn > _PROGRESS_SECONDS:
-                    self._show(self.app.draw())
+                if self._unpainted:  # or a slice would come between a tap and its frame
+                    self._unpainted = False
+                    await window.simplex.painted()
+                    await window.simplex.idle()
                     drawn = perf_counter()
+                elif self.app.advance() or perf_counter() - drawn > _PROGRESS_SECONDS:
+                    self._show(self.app.draw())
                 await asyncio.sleep(0)
         finally:
             self._working = False

@@ -25,8 +25,9 @@ class Page:
         page = frame.page
         first = not self._shown
         moved = self._changed("address", frame.address) and not first
-        for id, html in page.regions.items():
-            if self._shown.get(id) != html:
+        # The dialog leads: taking the focus out of it lays the page out, which is free while that is unchanged.
+        for id in sorted(page.regions, key="dialog".__ne__):
+            if self._shown.get(id) != (html := page.regions[id]):
                 self._shown[id] = html
                 # A new screen shares nothing with the old one, and setting it outright is faster.
                 window.simplex.paint(
@@ -42,7 +43,7 @@ class Page:
         if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
             self.history.show(frame.address, page.dialog)
         if moved:
-            document.getElementById("screen").scrollTop = 0
+            window.simplex.enter(0)
             document.getElementById("title").focus()
         if page.dialog:
             if opened:  # not whenever it is shut: Escape shuts it just before we hear of that

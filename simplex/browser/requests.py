@@ -26,8 +26,7 @@ def reveal(_: Act, id: str, block: str = "nearest") -> None:
 
 
 def focus(_: Act, id: str) -> None:
-    if element := document.getElementById(id):
-        element.focus()
+    window.simplex.focus(id)
 
 
 def caret(_: Act, id: str, after: str) -> None:

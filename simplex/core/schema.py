@@ -3,6 +3,7 @@
 import dataclasses
 import json
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
@@ -139,6 +140,8 @@ def _read_keyed(kind: Any) -> Hook:
     return hook
 
 
+# cattrs would write a record's code anew for each holder, and whenever it meets a new kind of list.
+@cache
 def _read_stored(kind: Any) -> Hook:
     structure = make_dict_structure_fn(kind, _converter)
     names = {
@@ -172,6 +175,7 @@ def _read_stored(kind: Any) -> Hook:
     return hook
 
 
+@cache
 def _write_stored(kind: Any) -> Callable[[Any], Any]:
     unstructure = make_dict_unstructure_fn(
         kind, _converter, _cattrs_omit_if_default=True, unknown=override(omit=True)

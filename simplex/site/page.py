@@ -50,7 +50,7 @@ def _sprites(icons: Path) -> h.Node:
 
 
 def _head(site: dict[str, Any], modules: list[str]) -> h.Node:
-    scripts = "".join(_text(ROOT / "static" / name) for name in ("loader.js", "resume.js"))
+    scripts = "".join(_text(ROOT / "static" / name) for name in ("loader.js", "frames.js", "resume.js"))
     loader = f"{{const SITE = {json.dumps(site)};\n{scripts}}}"
     styles = "".join(map(_text, files_in(ROOT / "static" / "css"))).replace(
         '"runtime/', f'"{site["runtime"]}'

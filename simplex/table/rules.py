@@ -94,6 +94,10 @@ class TableRules(ABC):
         """What must be done at the start of its turn."""
         return None
 
+    def prompts(self, table: Table, who: str) -> list[Move]:
+        """The moves that the tracker puts forward. It asks for each member of a group."""
+        return [move for move in self.moves(table, who) if move.due or move.prompted]
+
     def owed(self, table: Table, who: str) -> list[Move]:
         """The rolls that it must make although it is not its turn."""
         fallen = table.fighter(who).character.state.statuses and not table.is_up(who)

@@ -119,10 +119,10 @@ def _prompts(table: Table, turn: Turn) -> tuple[h.Node, h.Node]:
     on_offer: dict[Command, list[Move]] = {}
     offered: list[h.Node] = []
     for member in members:
-        for move in table.rules.moves(table, member.id):
+        for move in table.rules.prompts(table, member.id):
             if move.due:
                 due.setdefault(move.command.do, []).append(move)
-            elif move.prompted:
+            else:
                 on_offer.setdefault(move.command.but(who=""), []).append(move)
         if member.character.state.statuses and not member.acted and len(offered) < _MOST_OFFERED:
             offered += [

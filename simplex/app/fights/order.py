@@ -130,6 +130,6 @@ def _turn(state: State, table: Table, turn: Turn, current: Turn | None, target: 
 
 def order_of_play(state: State, table: Table, target: str) -> h.Node:
     current = table.current
-    listed = sorted(table.turns, key=lambda turn: not table.up(turn.group))
+    listed = sorted(table.turns, key=lambda turn: not table.any_up(turn.group))
     shown, pager = paged(state, f"{table.id}/turns", listed, _TURNS_A_PAGE)
     return [h.ol(".turns")[(_turn(state, table, turn, current, target) for turn in shown)], pager]

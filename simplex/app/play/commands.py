@@ -30,7 +30,8 @@ def _label(given: Command, events: Sequence[Event]) -> str:
 
 
 def _stored(state: State, before: Table, table: Table, label: str) -> State:
-    guests = [each for each in table.fighters.values() if table.turn_of(each.group) is None]
+    with_turns = {turn.group for turn in table.turns}
+    guests = [each for each in table.fighters.values() if each.group not in with_turns]
     for guest in guests:
         if guest.character.id and guest.character != before.fighter(guest.id).character:
             state = save(state, guest.character, "")

@@ -19,7 +19,8 @@ class Party(NamedTuple):
 
 
 def _all_heroes(state: State, game: str) -> list[str]:
-    return [id for id in listed(state, game) if state.records.need(HEADING, id).players]
+    headings = state.records.all(HEADING)
+    return [id for id in listed(state, game) if headings[id].players]
 
 
 def heroes(state: State, game: str) -> tuple[str, ...]:

@@ -78,6 +78,9 @@ class SavageRules(TableRules):
     def moves(self, table: Table, who: str) -> list[Move]:
         return moves.moves(table, who)
 
+    def prompts(self, table: Table, who: str) -> list[Move]:
+        return moves.prompts(table, who)
+
     def land_attack(self, table: Table, made: Any, attack: Any, roller: Roller) -> Table:
         return landing.land(table, made, attack, roller)
 

@@ -124,7 +124,7 @@ class RollInScene(Command):
             return "The scene is over." if table.round else "The scene has not started."
         if progress_of(table).part(group).hindered:
             return "The complication comes first."
-        if group in standing.waiting(table):
+        if standing.may_roll(table, group):
             return ""
         return standing.why_idle(table, group) or f"{table.group_name(group)} has no roll left this round."
 

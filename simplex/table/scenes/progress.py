@@ -1,6 +1,7 @@
 """How far a scene has come. Its people, rounds, cards and log are those of the table that holds it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from simplex.core.records import MANY, Amount, Between, Id, Longest, Name, Stored
@@ -63,8 +64,12 @@ class Progress(Stored):
     ruined: bool = False  # by a failure during a complication
     cards: Annotated[tuple[Name, ...], Longest(LONGEST_TRACK)] = ()  # out of a chase's own deck
 
+    @cached_property
+    def _parts(self) -> dict[str, Part]:
+        return {each.group: each for each in reversed(self.parts)}
+
     def part(self, group: str) -> Part:
-        return next((each for each in self.parts if each.group == group), None) or Part(group=group)
+        return self._parts.get(group) or Part(group=group)
 
     def with_part(self, group: str, **changes: object) -> "Progress":
         parts = {each.group: each for each in (*self.parts, self.part(group).but(**changes))}

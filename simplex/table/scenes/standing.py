@@ -58,12 +58,12 @@ def why_idle(table: Table, group: str) -> str:
     return scene_rules(table.game).why_not(table, leader(table, group), scene.call_for(group).trait)
 
 
-def waiting(table: Table) -> list[str]:
-    """The groups that may still roll this round. In an argument only one speaks."""
-    scene, done = progress_of(table), {each.group for each in table.turns if each.done}
-    if scene.kind == "social" and any(scene.part(group).role == "rolls" for group in done):
-        return []
-    return [group for group in in_order(table) if group not in done and not why_idle(table, group)]
+def may_roll(table: Table, group: str) -> bool:
+    """Still, this round. In an argument only one speaks."""
+    scene, done = progress_of(table), [each.group for each in table.turns if each.done]
+    if scene.kind == "social" and any(scene.part(each).role == "rolls" for each in done):
+        return False
+    return group not in done and not why_idle(table, group)
 
 
 def is_complicated(table: Table, group: str) -> bool:
@@ -100,7 +100,8 @@ def ending(table: Table) -> Ending | None:
         return Ending("A complication ruins the task", "fumble")
     if scene.kind == "task" and scene.tokens >= scene.goal:
         return Ending("Done in time", "success")
-    if table.round < scene.rounds or any(scene.part(group).role == "rolls" for group in waiting(table)):
+    rollers = (group for group in table.groups if scene.part(group).role == "rolls")
+    if table.round < scene.rounds or any(may_roll(table, group) for group in rollers):
         return None
     if scene.kind == "social":
         result = scene_rules(table.game).persuaded(table, scene.tokens)

@@ -129,7 +129,8 @@ def _chosen_by_hand(edition: Edition) -> list[tuple[Entry, str]]:
 
 def _conditions(table: Table, who: str) -> Iterator[Move]:
     actor, side = table.actor(who), table.fighter(who).side
-    allies = {table.actor(id) for id, each in table.fighters.items() if each.side == side}
+    unlike = {each.character: id for id, each in table.fighters.items() if each.side == side}
+    allies = [*map(table.actor, unlike.values())]
     for entry, note in _chosen_by_hand(actor.edition):
         on = actor.state.has(entry.id)
         if actor.surroundings.in_fight and not on:  # the tracker knows the cards, and who leads
@@ -146,6 +147,10 @@ def moves(table: Table, who: str) -> list[Move]:
     if not pacing.why_not_now(table, who):
         found += _pacing(actor, who)
     return found if actor.is_out else [*found, *_conditions(table, who)]
+
+
+def prompts(table: Table, who: str) -> list[Move]:
+    return [move for move in _candidates(table, who) if move.prompted and not refusal(table, move.command)]
 
 
 def owed(table: Table, who: str) -> list[Move]:

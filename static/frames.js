@@ -1,0 +1,39 @@
+// Keeps work out of the frame that answers a tap. Inlined after the loader.
+const ROWS_AT_ONCE = 4;
+
+simplex.painted = () =>
+  new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, 100); // a hidden page has no frames
+  });
+
+// Safari has no requestIdleCallback.
+simplex.idle = () =>
+  new Promise((done) => (globalThis.requestIdleCallback ? requestIdleCallback(done, { timeout: 50 }) : setTimeout(done)));
+
+function following(node, within) {
+  const found = [];
+  for (; node && node !== within; node = node.parentElement) {
+    for (let next = node; (next = next.nextElementSibling); ) found.push(next);
+  }
+  return found;
+}
+
+// A new screen's first frame lays out only as many rows as reach the bottom of the view. The rest follow it.
+simplex.entered = Promise.resolve();
+simplex.enter = (scroll) => {
+  const screen = byId("screen");
+  const rows = screen.querySelectorAll(".row");
+  let waiting = [];
+  const stopAt = (row) => {
+    for (const each of waiting) each.classList.remove("unseen-yet");
+    waiting = following(row, screen);
+    for (const each of waiting) each.classList.add("unseen-yet");
+  };
+  const bottom = (element) => element.getBoundingClientRect().bottom;
+  let at = Math.floor(scroll / 100);
+  do stopAt(rows[(at += ROWS_AT_ONCE)]);
+  while (rows[at] && bottom(rows[at]) + screen.scrollTop < bottom(screen) + scroll);
+  screen.scrollTop = scroll;
+  simplex.entered = simplex.painted().then(() => stopAt(null));
+};
