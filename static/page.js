@@ -52,6 +52,16 @@ function draw(region, html, typingIn, outright) {
   });
 }
 
+// Lays a screen out unseen, so that the browser has its fonts and images ready for the real one.
+simplex.rehearse = (html) => {
+  const stage = document.createElement("div");
+  stage.style.cssText = "position: fixed; inset: 0; visibility: hidden; contain: strict";
+  stage.innerHTML = html;
+  document.body.append(stage);
+  stage.scrollHeight;
+  stage.remove();
+};
+
 // Done and Attack must not pass over what was typed beside them. True if that came first.
 simplex.takeTyped = (button) => {
   const region = button.closest("#dialog, #dock");

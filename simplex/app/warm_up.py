@@ -1,53 +1,72 @@
 """Work that a first tap would otherwise pay for, done a step at a time while the page is idle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from simplex.app import shell
 from simplex.app.app import App
 from simplex.app.combat.matchup import Calculation
-from simplex.app.play.records import listed
+from simplex.app.play.party import parties
+from simplex.app.play.records import defaults_for, listed, opened
+from simplex.app.play.seating import actor_for, under_way
+from simplex.app.play.summary import glance
+from simplex.app.sheets.views import views_of
+from simplex.app.state import State
 from simplex.app.work import Work
 from simplex.core import schema
 from simplex.core.registry import TITLES, game_named
 from simplex.saves.characters import HEADING
-from simplex.saves.fights import FIGHT_HEADING
+from simplex.saves.fights import prepare_to_write
 from simplex.table.command import COMMANDS
 from simplex.table.state import Table, table_rules
 
-_READ_AT_ONCE = 20
+
+def steps(app: App, lay_out: Callable[[str], None]) -> Iterator[object]:
+    """Each part starts from the app's present state, since taps come in between."""
+    for part in _schema, _headings, _catalogues, _parties, _fights:
+        yield from part(app.state)
+    # Each kind of screen is drawn once and thrown away: the first drawing is by far the slowest.
+    for address in _addresses(app.state):
+        page = shell.page(replace(app.state, work=Work()).at(address))
+        yield page
+        lay_out("".join(page.regions.values()))
+        yield None
 
 
-def steps(app: App) -> Iterator[None]:
-    kinds = [
-        *(
-            kind
-            for key in TITLES
-            for kind in (game_named(key).build, game_named(key).state, table_rules(key).house_rules)
-        ),
-        Table,
-        Calculation,
-        *COMMANDS.values(),
-    ]
-    for kind in kinds:
-        yield from schema.prepare(kind)
-    for at, id in enumerate(app.state.records.store.ids(HEADING.name)):
-        app.state.records.get(HEADING, id)
-        if not at % _READ_AT_ONCE:
-            yield
-    yield from _rehearse(app)
+def _schema(_: State) -> Iterator[object]:
+    for key in TITLES:
+        for kind in game_named(key).build, game_named(key).state, table_rules(key).house_rules:
+            yield from schema.prepare(kind)
+    for each in Table, Calculation, *COMMANDS.values():
+        yield from schema.prepare(each)
 
 
-def _rehearse(app: App) -> Iterator[None]:
-    """Draws each kind of screen once and throws it away: the first drawing is by far the slowest."""
-    state = replace(app.state, work=Work())
+def _headings(state: State) -> Iterator[object]:
+    return (state.records.get(HEADING, id) for id in state.records.store.ids(HEADING.name))
+
+
+def _catalogues(state: State) -> Iterator[object]:
+    for game in TITLES:
+        first = next(iter(opened(state, listed(state, game)[:1])), None) or defaults_for(state, game)
+        yield from views_of(game).catalogue(first.build).entries()
+
+
+def _parties(state: State) -> Iterator[object]:
+    for id in (id for party in parties(state) for id in party.members):
+        yield from (glance(actor_for(state, each)) for each in opened(state, [id]))
+
+
+def _fights(state: State) -> Iterator[object]:
+    for table in under_way(state)[:1]:
+        yield from prepare_to_write(table)
+
+
+def _addresses(state: State) -> list[str]:
     sheets = [id for key in TITLES for id in listed(state, key)[:1]]
-    fights = [id for id, fight in state.records.all(FIGHT_HEADING).items() if fight.round][:1]
-    for address in (
+    return [
         "characters",
+        "characters/party",
         *(f"characters/{id}/{page}" for id in sheets for page in ("play", "build/skills")),
         "combat",
-        *(f"fights/{id}" for id in fights),
-    ):
-        shell.page(state.at(address))
-        yield
+        *(f"fights/{table.id}" for table in under_way(state)[:1]),
+    ]

@@ -5,7 +5,7 @@ import gc
 import json
 import sys
 import traceback
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from importlib import import_module
 from time import perf_counter
@@ -18,6 +18,7 @@ from pyscript.ffi import create_proxy
 from simplex.app.app import App, Frame
 from simplex.app.resume import last_screen
 from simplex.app.state import Device
+from simplex.app.work import SLICE
 from simplex.browser import controls, libraries, printing
 from simplex.browser.page import Page
 from simplex.browser.requests import REQUESTS
@@ -221,17 +222,22 @@ class Browser:
         if self.app.state.records.store.ids(LIVE):
             import_module("simplex.app.live.connecting")
             self.act("live.connecting.wake")
-        for name in window.simplex.site.modules.to_py():
-            await window.simplex.idle()
-            import_module(name)
-        for _ in import_module("simplex.app.warm_up").steps(self.app):
-            await window.simplex.idle()
+        await _while_idle(map(import_module, window.simplex.site.modules.to_py()))
+        await _while_idle(import_module("simplex.app.warm_up").steps(self.app, window.simplex.rehearse))
         gc.freeze()  # or each full collection would walk every module, in the middle of some tap
         self.act("more.recovery.purge")
         self.act("everywhere.learn", "warm", True)
         document.documentElement.setAttribute("data-warm", "")
         with suppress(OSError, JsException):  # offline before it was cached; asked for again when needed
             await libraries.mount_rest()
+
+
+async def _while_idle(steps: Iterable[object]) -> None:
+    until = 0.0
+    for _ in steps:
+        if perf_counter() >= until:
+            await window.simplex.idle()
+            until = perf_counter() + SLICE
 
 
 async def start() -> None:

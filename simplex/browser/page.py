@@ -25,7 +25,7 @@ class Page:
         page = frame.page
         first = not self._shown
         moved = self._changed("address", frame.address) and not first
-        # The dialog leads: taking the focus out of it lays the page out, which is free while that is unchanged.
+        # The dialog leads: its loss of focus lays the page out, which is free while the rest is unchanged.
         for id in sorted(page.regions, key="dialog".__ne__):
             if self._shown.get(id) != (html := page.regions[id]):
                 self._shown[id] = html

@@ -3,7 +3,7 @@
 import json
 import pkgutil
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -59,6 +59,11 @@ class Catalogue:
     def of_kind(self, kind: str) -> list[Entry]:
         held = self._kind(kind)
         return [held.entry(id) for id in held.data]
+
+    def entries(self) -> Iterator[Entry]:
+        """Each is read only when it is reached."""
+        for held in map(self._kind, self.kinds):
+            yield from map(held.entry, held.data)
 
     def get(self, id: str, *kinds: str) -> Entry | None:
         for held in (self._kind(kind) for kind in kinds if kind in self.kinds):

@@ -1,6 +1,7 @@
 """Fights as stored records, and a fight opened with its heroes' own sheets."""
 
 import json
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -25,6 +26,18 @@ _BY_HAND = ("fighters", "characters", "title", "log", "events")
 _remembered = lru_cache(maxsize=2 * MOST_FIGHTERS)
 
 
+class _Written(dict[str, Any]):
+    """Data with its text, which is how the memos know it again."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        super().__init__(data)
+        self.text = compact(data)
+
+
+def _text_of(data: Any) -> str:
+    return data.text if type(data) is _Written else compact(data)
+
+
 @_remembered
 def _read_copy(text: str) -> AnyCharacter:
     return read_character(json.loads(text))
@@ -38,26 +51,37 @@ def _read_fighter(text: str, copy: AnyCharacter) -> Fighter:
 
 
 @_remembered
-def _write_copy(copy: AnyCharacter) -> tuple[str, dict[str, Any]]:
-    data = write_character(copy)
-    return compact(data), data
+def _write_copy(copy: AnyCharacter) -> _Written:
+    return _Written(write_character(copy))
 
 
 @_remembered
-def _write_fighter(fighter: Fighter) -> tuple[dict[str, Any], tuple[str, dict[str, Any]]]:
-    """Its own fields, and its character less the state, as text and as data."""
+def _write_fighter(fighter: Fighter) -> tuple[str, _Written]:
+    """Its own fields, and its character less the state."""
     character = fighter.character
     state = to_data(character.state)
     own = to_data(fighter) | {"state": state} if state else to_data(fighter)
-    return own, _write_copy(character.but(state=type(character.state)()))
+    return compact(own | {"character": 0}), _write_copy(character.but(state=type(character.state)()))
+
+
+@_remembered
+def _with_index(own: str, index: int) -> _Written:
+    return _Written(json.loads(own) | {"character": index})
+
+
+def prepare_to_write(table: Table) -> Iterator[None]:
+    """Fills the memos ahead of a fight's first move, pausing after each fighter."""
+    for fighter in table.fighters.values():
+        _write_fighter(fighter)
+        yield
 
 
 def _read_fighters(data: Any) -> list[Fighter]:
     """Like foes' builds are stored once, in `characters`, and each fighter holds an index into it."""
     try:
-        copies = dict(enumerate(_read_copy(compact(each)) for each in data.get("characters", ())))
+        copies = dict(enumerate(_read_copy(_text_of(each)) for each in data.get("characters", ())))
         listed = data.get("fighters", [])[: MOST_FIGHTERS + 1]
-        return [_read_fighter(compact(each), copies[each["character"]]) for each in listed]
+        return [_read_fighter(_text_of(each), copies[each["character"]]) for each in listed]
     except (KeyError, TypeError):
         raise SimplexError("fighters: each needs the index of its character.") from None
 
@@ -96,16 +120,16 @@ def _read_fight(data: Any) -> Table:
 
 def _write_fight(table: Table) -> Any:
     written = [_write_fighter(each) for each in table.fighters.values()]
-    copies = dict(copy for _, copy in written)
+    copies = {copy.text: copy for _, copy in written}
     places = {text: at for at, text in enumerate(copies)}
     last = table.last and table.last.but(
         fighters=tuple(each.but(state=to_data(each.state)) for each in table.last.fighters)
     )
     return to_data(table.but(fighters=Keyed(), log=(), last=last, house_rules=to_data(table.house_rules))) | {
         "title": table.title,
-        "fighters": [data | {"character": places[text]} for data, (text, _) in written],
+        "fighters": [_with_index(own, places[copy.text]) for own, copy in written],
         "characters": list(copies.values()),
-        "log": [list(line) for line in table.log],
+        "log": [*map(list, table.log)],
     }
 
 
@@ -143,6 +167,8 @@ def open_fight(records: Transaction, id: str) -> Table:
     table = records.need(FIGHT, id)
     present, last = {}, table.last
     for fighter in table.fighters.values():
+        if not (fighter.sheet or fighter.owed_to_sheet):
+            continue
         character = _sheet_of(records, fighter) or fighter.character
         if character is fighter.character and not fighter.owed_to_sheet:
             continue

@@ -1,6 +1,5 @@
 """Records in storage: read on demand, changed all at once, and undone while their revisions match."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -45,6 +44,8 @@ class Store:
         # What each reader made of a key's text, with that text.
         self._values: dict[tuple[str, object], tuple[str | None, Any]] = {}
         self._lists: dict[tuple[str, object], tuple[list[str], list[str | None], dict[str, Any]]] = {}
+        # The last change's envelopes, by their text: the next change nearly always starts from them.
+        self._envelopes: dict[str | None, Any] = {}
         self._merging = ""
         self.newer: set[str] = set()  # keys that a later version wrote
         self.borrowed: dict[
@@ -98,12 +99,21 @@ class Store:
     def _read(self, kind: Kind[T], key: str, text: str | None) -> T | None:
         self.newer.discard(key)
         try:
-            return None if text is None else kind.read(open_envelope(kind.name, read_json(text)))
+            return None if text is None else kind.read(open_envelope(kind.name, self._parsed(text)))
         except NewerVersionError:
             self.newer.add(key)
         except SimplexError:
             self._texts.move(key, f"{PREFIX}{DAMAGED}:{kind.name}-{new_id()}")
         return None
+
+    def _parsed(self, text: str) -> Any:
+        return self._envelopes.get(text) or read_json(text)
+
+    def _envelope_at(self, key: str) -> Any:
+        try:
+            return self._parsed(self.text(key) or "null")
+        except SimplexError:
+            return {"revision": DAMAGED}
 
     def commit(self, edits: Edits, label: str, merge: str = "") -> bool:
         """False if storage refused it. Successive commits with the same `merge` are undone as one."""
@@ -123,7 +133,7 @@ class Store:
                 kind.read(after["data"])  # never store what could not be opened again
             texts[key] = compact(after) if after else None
             if kind.undoable:
-                envelopes[key] = before and json.loads(before), after
+                envelopes[key] = self._envelope_at(key), after
         bases = {key: self.text(key) for key in envelopes}
         if theirs := self._texts.changed_elsewhere(list(texts)):
             self.refresh()
@@ -140,6 +150,7 @@ class Store:
         for key, text in texts.items():
             self._values[key, edits[key][0].read] = text, edits[key][1]
         if envelopes:
+            self._envelopes = {texts[key]: new for key, (_, new) in envelopes.items()}
             self._record(label, envelopes, merge, stored)
         return stored
 
@@ -166,7 +177,7 @@ class Store:
             raise SimplexError(f"Cannot {direction} that step: it is no longer kept.")
         if self._texts.changed_elsewhere(list(step.records)):
             self.refresh()
-        now = {key: _envelope_in(self.text(key)) for key in step.records}
+        now = {key: self._envelope_at(key) for key in step.records}
         changed = _changed_since(step, now)
         if direction == "undo" and all(split(key)[0] == BASE for key in changed):
             # A merge that has been passed on is taken back by a change of its own, to pass on in turn.
@@ -178,7 +189,9 @@ class Store:
         envelopes = {key: (now[key], patched(now[key], patch)) for key, (_, patch) in step.records.items()}
         self._before_change()
         self._steps.drop_newest(direction)
-        stored = self._texts.put({key: new and compact(new) for key, (_, new) in envelopes.items()})
+        texts = {key: new and compact(new) for key, (_, new) in envelopes.items()}
+        stored = self._texts.put(texts)
+        self._envelopes = {texts[key]: new for key, (_, new) in envelopes.items()}
         opposite: Direction = "redo" if direction == "undo" else "undo"
         self._steps.push(opposite, _step(step.label, envelopes), lasting=stored)
         return step.label, stored
@@ -192,13 +205,6 @@ def open_envelope(kind: str, envelope: object) -> Any:
     if not isinstance(envelope, dict) or "data" not in envelope:
         raise SimplexError("This is not a saved record.")
     return migrate(kind, envelope.get("version"), envelope["data"])
-
-
-def _envelope_in(text: str | None) -> Any:
-    try:
-        return read_json(text or "null")
-    except SimplexError:
-        return {"revision": DAMAGED}
 
 
 def _revision(envelope: Any) -> str | None:

@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from simplex.core.json_text import compact, read_json
@@ -90,6 +91,7 @@ class UndoSteps:
             self._storage.remove(key)
 
 
+@lru_cache(maxsize=2 * MOST_STEPS)
 def _size(key: str) -> int:
     size = key.rpartition(":")[2]
     return int(size) if size.isdecimal() else 0

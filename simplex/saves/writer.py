@@ -83,11 +83,11 @@ def write(storage: Storage, change: Change) -> bool:
     """False, with everything as it was, if there is no room."""
     if storage.get(JOURNAL) is not None:  # another tab is writing
         return False
-    back, forward = _halves(change)
     try:
         if len(change) <= 1:  # one write is atomic by itself
             _put(storage, {key: after for key, (_, after) in change.items()})
             return True
+        back, forward = _halves(change)
         storage.set(JOURNAL, compact([back, forward]))
         _put(storage, {key: change[key][1] for key in back})
         storage.set(JOURNAL, compact([forward]))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from simplex.app.sheets.form import Form
 from simplex.app.state import State
 from simplex.app.tags import Node
+from simplex.content.catalogue import Catalogue
 from simplex.core.character import AnyCharacter
 from simplex.core.registry import FOLDERS
 
@@ -39,6 +40,7 @@ class Section(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class GameViews:
     pitch: str  # a line for the New dialog
+    catalogue: Callable[[Any], Catalogue]  # given a build
     play: Callable[[Form[Any]], Sheet]
     sections: Mapping[str, Section]
     # What is left of a budget that is spent on every page, kept in view while building.

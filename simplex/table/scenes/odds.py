@@ -143,7 +143,9 @@ def task_odds(table: Table) -> Generator[None, None, TaskOdds]:
     def done() -> float:
         return sum(chance for (_, tokens), chance in states.items() if tokens >= scene.goal)
 
-    known = [(each, (card_of(table, each),)) for each in groups if table.round and standing.may_roll(table, each)]
+    known = [
+        (each, (card_of(table, each),)) for each in groups if table.round and standing.may_roll(table, each)
+    ]
     this_round = yield from task.round(known, max(scene.tokens, 0), scene.support)
     for (_, tokens), chance in this_round.items():
         states[_deck_after(table), tokens] += 0 if scene.ruined else chance

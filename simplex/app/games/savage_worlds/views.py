@@ -12,10 +12,12 @@ from simplex.app.games.savage_worlds import (
 )
 from simplex.app.sheets.views import GameViews
 from simplex.games.savage_worlds.character import ready_made
+from simplex.games.savage_worlds.character.sources import catalogue_of
 from simplex.games.savage_worlds.formats import write_stat_block
 
 VIEWS = GameViews(
     pitch="Classic, Deluxe or Adventure Edition.",
+    catalogue=lambda build: catalogue_of(build.rules),
     play=play.play,
     sections=build.SECTIONS,
     advance=advancing.advance,

@@ -3,9 +3,11 @@
 from simplex.app.games.simplex import advancing, between_games, build, paper, play, reference, vitals
 from simplex.app.sheets.views import GameViews
 from simplex.games.simplex import ready_made
+from simplex.games.simplex.vocabulary import CATALOGUE
 
 VIEWS = GameViews(
     pitch="2d6 fantasy on Savagea. Build with 100 points.",
+    catalogue=lambda _: CATALOGUE,
     play=play.play,
     sections=build.SECTIONS,
     budgets=build.points_left,
