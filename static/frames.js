@@ -7,17 +7,21 @@ simplex.painted = () =>
     setTimeout(done, 100); // a hidden page has no frames
   });
 
+// A task later, so that a tap or a timer that has been waiting goes first.
+simplex.answered = () => simplex.painted().then(() => new Promise((done) => setTimeout(done)));
+
 // Safari has no requestIdleCallback.
 simplex.idle = () =>
   new Promise((done) => (globalThis.requestIdleCallback ? requestIdleCallback(done, { timeout: 50 }) : setTimeout(done)));
 
-function following(node, within) {
+// All that comes after an element, as few elements as hold it.
+simplex.following = (node, within) => {
   const found = [];
   for (; node && node !== within; node = node.parentElement) {
     for (let next = node; (next = next.nextElementSibling); ) found.push(next);
   }
   return found;
-}
+};
 
 // A new screen's first frame lays out only as many rows as reach the bottom of the view. The rest follow it.
 simplex.entered = Promise.resolve();
@@ -27,7 +31,7 @@ simplex.enter = (scroll) => {
   let waiting = [];
   const stopAt = (row) => {
     for (const each of waiting) each.classList.remove("unseen-yet");
-    waiting = following(row, screen);
+    waiting = simplex.following(row, screen);
     for (const each of waiting) each.classList.add("unseen-yet");
   };
   const bottom = (element) => element.getBoundingClientRect().bottom;
@@ -35,5 +39,5 @@ simplex.enter = (scroll) => {
   do stopAt(rows[(at += ROWS_AT_ONCE)]);
   while (rows[at] && bottom(rows[at]) + screen.scrollTop < bottom(screen) + scroll);
   screen.scrollTop = scroll;
-  simplex.entered = simplex.painted().then(() => stopAt(null));
+  simplex.entered = simplex.answered().then(() => stopAt(null));
 };

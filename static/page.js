@@ -5,15 +5,16 @@ import "./taps.js";
 
 const { simplex } = globalThis;
 
+const utf8 = new TextDecoder();
 const actionOf = (element) => element.dataset.click?.split(",")[0];
 
 // Keeps a keyboard's place when the control that it was on is gone, disabled, or has become another.
-simplex.paint = (id, html, typingIn, outright) => {
+simplex.paint = (id, bytes, typingIn, outright) => {
   const region = document.getElementById(id);
   const active = document.activeElement;
   const hadFocus = active !== region && region.contains(active);
   const action = actionOf(active);
-  draw(region, html, typingIn, outright);
+  draw(region, utf8.decode(bytes), typingIn, outright);
   if (!hadFocus || outright || id === "dialog") return;
   if (active.isConnected && !active.disabled && actionOf(active) === action) return;
   const usable = (within, what) => within?.querySelector(`${what}:not(:disabled)`);
@@ -28,17 +29,43 @@ simplex.paint = (id, html, typingIn, outright) => {
 addEventListener("visibilitychange", () => document.hidden && document.activeElement.blur());
 addEventListener("pagehide", () => document.activeElement.blur());
 
+const MANY_ROWS = 8;
+let owed; // what the screen is to show, while a part of it is as it was
+
+// What lies below the view on a phone changes only after the frame that answers the tap.
 function draw(region, html, typingIn, outright) {
+  const isScreen = region.id === "screen";
+  if (isScreen) owed = null;
   if (outright || !html || !region.firstChild) {
     region.innerHTML = html;
     return;
   }
+  if (!isScreen || simplex.wide) return morph(region, html, typingIn);
+  const atTop = !region.scrollTop;
+  const { left, newRows } = morph(region, html, typingIn, new Set(belowTheView(region)));
+  if (atTop && newRows > MANY_ROWS) simplex.enter(0);
+  if (!left) return;
+  const mine = (owed = { html });
+  simplex.entered = simplex.answered().then(() => owed === mine && morph(region, html, typingIn));
+}
+
+function belowTheView(region) {
+  const last = [...region.querySelectorAll(".row")].find((row) => row.getBoundingClientRect().bottom > innerHeight);
+  return simplex.following(last, region).filter((each) => !each.contains(document.activeElement));
+}
+
+// `left` tells that one of `later` should have changed.
+function morph(region, html, typingIn, later = new Set()) {
+  let [left, newRows] = [false, 0];
   const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
-  Idiomorph.morph(region, html, {
+  // Given the text, Idiomorph would make a whole document to parse it in.
+  const parsed = Object.assign(document.createElement("div"), { innerHTML: html });
+  Idiomorph.morph(region, parsed.childNodes, {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, next) {
         if (old.isEqualNode(next)) return false;
+        if (later.has(old)) return !(left = true);
         // What the player has typed stays until the app itself gives the field another value.
         if (isField(old) && (old.defaultValue !== next.defaultValue || old.id !== next.id)) {
           const typed = old.value;
@@ -47,9 +74,11 @@ function draw(region, html, typingIn, outright) {
           if (old.value !== wanted) old.value = wanted;
         }
       },
+      afterNodeAdded: (node) => (newRows += node.querySelectorAll?.(".row").length ?? 0),
       beforeAttributeUpdated: (name, node) => !(name === "value" && isField(node)),
     },
   });
+  return { left, newRows };
 }
 
 // Lays a screen out unseen, so that the browser has its fonts and images ready for the real one.

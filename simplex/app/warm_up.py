@@ -17,6 +17,7 @@ from simplex.core import schema
 from simplex.core.registry import TITLES, game_named
 from simplex.saves.characters import HEADING
 from simplex.saves.fights import prepare_to_write
+from simplex.saves.finished import Finished
 from simplex.table.command import COMMANDS
 from simplex.table.state import Table, table_rules
 
@@ -37,7 +38,7 @@ def _schema(_: State) -> Iterator[object]:
     for key in TITLES:
         for kind in game_named(key).build, game_named(key).state, table_rules(key).house_rules:
             yield from schema.prepare(kind)
-    for each in Table, Calculation, *COMMANDS.values():
+    for each in Table, Finished, Calculation, *COMMANDS.values():
         yield from schema.prepare(each)
 
 

@@ -74,7 +74,7 @@ class Browser:
             document.addEventListener(event, listener)
         for event in _WINDOW_EVENTS:
             window.addEventListener(event, listener)
-        document.getElementById("dialog").addEventListener("close", listener)
+        self._page.dialog.element.addEventListener("close", listener)
         window.simplex.resume.takeDown()
         self.act("everywhere.go", window.location.hash)
         window.simplex.resume.wake(create_proxy(self._last_screen))
@@ -124,7 +124,7 @@ class Browser:
             if window.location.hash != self._page.history.address:  # the top bar's Back has drawn it
                 self.act("everywhere.go", window.location.hash)
         elif kind == "close":
-            if self.app.state.dialog and not event.target.open:
+            if self.app.state.dialog and self._page.dialog.dismissed:
                 self.act("actions.close_dialog")
         elif kind == "beforeprint":
             printing.before_print(self.app.state)
@@ -151,6 +151,8 @@ class Browser:
     def _show(self, frame: Frame, typing_in: Any = None) -> None:
         self._page.show(frame, typing_in)
         self._unpainted = True
+        if self._page.dialog.unsettled:
+            self._run(self._settle())
         for name, *details in frame.requests:
             if later := REQUESTS[name](self.act, *details):
                 self._run(later)
@@ -163,6 +165,10 @@ class Browser:
         self._fade_notice()
         self._draw_behind_dialog(frame.dialog_only)
         window.simplex.resume.changed()
+
+    async def _settle(self) -> None:
+        await window.simplex.answered()
+        self._page.settle()
 
     def _draw_behind_dialog(self, owed: bool) -> None:
         """In the first pause, so that neither a tap in a dialog nor typing there waits for it."""
@@ -199,8 +205,7 @@ class Browser:
             while self.app.state.work.waiting:
                 if self._unpainted:  # or a slice would come between a tap and its frame
                     self._unpainted = False
-                    await window.simplex.painted()
-                    await window.simplex.idle()
+                    await window.simplex.answered()
                     drawn = perf_counter()
                 elif self.app.advance() or perf_counter() - drawn > _PROGRESS_SECONDS:
                     self._show(self.app.draw())

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from pyodide.ffi import to_js
 from pyscript import document, window
 
 from simplex.app.app import Frame
+from simplex.browser.dialog import Dialog
 from simplex.browser.history import History
 from simplex.saves.share_route import SHARE_ROUTE
 
@@ -12,9 +14,10 @@ from simplex.saves.share_route import SHARE_ROUTE
 class Page:
     def __init__(self) -> None:
         self.history = History()
+        self.dialog = Dialog()
         self._shown: dict[str, str] = {}
         self._facts: dict[str, object] = {}
-        self._dialog = document.getElementById("dialog")
+        self._title_unfocused = False
 
     def _changed(self, fact: str, value: object) -> bool:
         changed = self._facts.get(fact) != value
@@ -22,39 +25,37 @@ class Page:
         return changed
 
     def show(self, frame: Frame, typing_in: Any = None) -> None:
+        """If that leaves the dialog unsettled, `settle` must follow."""
         page = frame.page
         first = not self._shown
         moved = self._changed("address", frame.address) and not first
-        # The dialog leads: its loss of focus lays the page out, which is free while the rest is unchanged.
-        for id in sorted(page.regions, key="dialog".__ne__):
+        # These two measure the page, which is free while the rest is unchanged.
+        for id in dict.fromkeys(("dialog", "screen", *page.regions)):
             if self._shown.get(id) != (html := page.regions[id]):
                 self._shown[id] = html
                 # A new screen shares nothing with the old one, and setting it outright is faster.
-                window.simplex.paint(
-                    id, str(html), typing_in, moved and id in ("screen", "dock", "pinned", "aside")
-                )
+                outright = moved and id in ("screen", "dock", "pinned", "aside")
+                # Pyodide hands a text over a character at a time, and bytes all at once.
+                window.simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright)
         if self._changed("game", page.game):
             document.documentElement.setAttribute("data-game", page.game)
         if self._changed("title", page.title):
             document.title = f"{page.title} · Simplex"
         opened = self._changed("dialog", page.dialog)
-        if opened and not page.dialog:
-            self._dialog.close()
         if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
             self.history.show(frame.address, page.dialog)
         if moved:
             window.simplex.enter(0)
-            document.getElementById("title").focus()
-        if page.dialog:
-            if opened:  # not whenever it is shut: Escape shuts it just before we hear of that
-                self._dialog.showModal()
-            self._focus_dialog()
+            self._title_unfocused = True
+        if opened or page.dialog:
+            self.dialog.show(page.dialog)
+        # Behind a modal dialog a notice is not read out, and no field takes the focus.
+        urgent = page.regions["notice"] or any(name == "focus" for name, *_ in frame.requests)
+        if urgent or (moved and not self.dialog.unsettled):
+            self.settle()
 
-    def _focus_dialog(self) -> None:
-        title = document.getElementById("dialog-title")
-        if (
-            not self._dialog.contains(document.activeElement)
-            or self._facts.get("opened") != title.textContent
-        ):
-            (self._dialog.querySelector("[autofocus]") or title).focus()
-            self._facts["opened"] = title.textContent
+    def settle(self) -> None:
+        self.dialog.settle()
+        if self._title_unfocused and not self._facts["dialog"]:
+            document.getElementById("title").focus()
+        self._title_unfocused = False

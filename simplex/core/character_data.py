@@ -9,6 +9,7 @@ from simplex.core.schema import from_data, to_data, written_by
 from simplex.errors import NewerVersionError, SimplexError
 
 _OWN = ("id", "name", "state")
+_WAS_READ = "was_read"
 
 
 def game_key(data: Any) -> str:
@@ -36,13 +37,23 @@ def read_character(data: Any) -> AnyCharacter:
     except SimplexError as error:
         raise SimplexError(f"state.{error}" if ": " in str(error) else f"state: {error}") from None
     record = from_data(own, Record)
-    return Character(id=record.id, name=record.name, build=from_data(build, game.build), state=state)
+    read = from_data(build, game.build)
+    read.__dict__[_WAS_READ] = True  # like any cached figure, a changed build leaves it behind
+    return Character(id=record.id, name=record.name, build=read, state=state)
 
 
 def write_character(character: AnyCharacter) -> dict[str, Any]:
     record, state = Record(id=character.id, name=character.name), to_data(character.state)
     data = {"game": character.game, **to_data(record), **to_data(character.build)}
     return data | {"state": state} if state else data
+
+
+def read_back(character: AnyCharacter) -> AnyCharacter:
+    """What its data would be read as, or the refusal. A build that came from data is not read again."""
+    build = character.build
+    if _WAS_READ not in build.__dict__:
+        return read_character(write_character(character))
+    return read_character(write_character(character.but(build=type(build)()))).but(build=build)
 
 
 StoredCharacter = AnyCharacter  # as the type of a record’s field

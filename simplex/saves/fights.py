@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from simplex.core.character import AnyCharacter
-from simplex.core.character_data import game_key, read_character, write_character
+from simplex.core.character_data import game_key, read_back, read_character, write_character
 from simplex.core.json_text import compact
 from simplex.core.records import Keyed
 from simplex.core.registry import game_named
@@ -27,11 +27,11 @@ _remembered = lru_cache(maxsize=2 * MOST_FIGHTERS)
 
 
 class _Written(dict[str, Any]):
-    """Data with its text, which is how the memos know it again."""
+    """Data with its text, which is how the memos know it again, and for a character what it is read as."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, data: dict[str, Any], character: AnyCharacter | None = None) -> None:
         super().__init__(data)
-        self.text = compact(data)
+        self.text, self.character = compact(data), character
 
 
 def _text_of(data: Any) -> str:
@@ -52,7 +52,7 @@ def _read_fighter(text: str, copy: AnyCharacter) -> Fighter:
 
 @_remembered
 def _write_copy(copy: AnyCharacter) -> _Written:
-    return _Written(write_character(copy))
+    return _Written(write_character(copy), read_back(copy))
 
 
 @_remembered
@@ -74,12 +74,16 @@ def prepare_to_write(table: Table) -> Iterator[None]:
     for fighter in table.fighters.values():
         _write_fighter(fighter)
         yield
+    _read_fight(_write_fight(table))
 
 
 def _read_fighters(data: Any) -> list[Fighter]:
     """Like foes' builds are stored once, in `characters`, and each fighter holds an index into it."""
     try:
-        copies = dict(enumerate(_read_copy(_text_of(each)) for each in data.get("characters", ())))
+        copies = {
+            at: getattr(each, "character", None) or _read_copy(compact(each))
+            for at, each in enumerate(data.get("characters", ()))
+        }
         listed = data.get("fighters", [])[: MOST_FIGHTERS + 1]
         return [_read_fighter(_text_of(each), copies[each["character"]]) for each in listed]
     except (KeyError, TypeError):

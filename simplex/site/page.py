@@ -94,6 +94,7 @@ def _body(site: dict[str, Any], icons: Path) -> h.Node:
             h.nav("#tabs", aria_label="Main")[first["tabs"]],
         ],
         h.dialog("#dialog", aria_labelledby="dialog-title"),
+        h.div("#shade"),
         h.main("#failure.empty")[
             h.h1["Simplex could not start"],
             h.p("#failure-reason", role="alert"),

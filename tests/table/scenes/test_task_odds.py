@@ -98,7 +98,9 @@ def test_it_equals_brute_force(edition, people, goal, rounds, modifier):
 
 def played_out(table, dice):
     while not (over := standing.ending(table)):
-        waiting = table.round and standing.waiting(table)
+        waiting = table.round and [
+            each for each in standing.in_order(table) if standing.may_roll(table, each)
+        ]
         table = apply(table, RollInScene(who=waiting[0]) if waiting else NextSceneRound(), dice).table
     return over.tone == "success"
 
