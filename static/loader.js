@@ -138,7 +138,10 @@ async function startPython() {
   return pyodide;
 }
 
-simplex.python = startPython();
+// Its downloads would take half the processor from the last screen's drawing, so that goes first.
+simplex.python = Promise.resolve()
+  .then(() => simplex.resume.drawn)
+  .then(startPython);
 simplex.python.catch((error) =>
   simplex.fail(error.constructor === Error ? error.message : "A file could not be loaded."),
 );

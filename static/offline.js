@@ -19,6 +19,9 @@ function watch() {
   check();
 }
 
+// A browser keeps compiled code beside the copy that it came from, and the first visit's was not the worker's.
+const keepCompiled = () => WebAssembly.compileStreaming(fetch(`${simplex.site.runtime}pyodide.asm.wasm`)).catch(() => {});
+
 simplex.goOffline = async () => {
   if (!workers) return; // not a secure context
   // Another site's worker may control the origin's root, so it is ours that is looked for.
@@ -26,7 +29,10 @@ simplex.goOffline = async () => {
   workers.addEventListener("message", ({ data }) => {
     const complete = data.complete && data.version === simplex.site.version;
     document.documentElement.toggleAttribute("data-offline-ready", complete);
-    if (complete && firstVisit) simplex.newlyOffline = true;
+    if (complete && firstVisit && !simplex.newlyOffline) {
+      simplex.newlyOffline = true;
+      keepCompiled();
+    }
     tell("offlineReady", complete);
   });
   workers.addEventListener("controllerchange", () => {

@@ -117,17 +117,17 @@ function takeDown() {
   markTab(here());
 }
 
-document.addEventListener(
-  "readystatechange",
-  () => {
+const drawn = new Promise((done) => {
+  const tryToShow = () => {
     try {
       show();
     } catch {
       takeDown();
     }
-  },
-  { once: true },
-);
+    done(covered.size && simplex.painted());
+  };
+  document.addEventListener("readystatechange", tryToShow, { once: true });
+});
 addEventListener("storage", ({ key }) => simplex.isData(key) && takeDown());
 addEventListener("hashchange", () => {
   takeDown();
@@ -170,6 +170,7 @@ function keep(describe) {
 }
 
 simplex.resume = {
+  drawn: kept?.regions && simplex.elsewhere() && drawn, // on Dice, a typed roll is waiting for Python
   takeDown,
   // Once Python has drawn. `describe` gives the present screen, as JSON.
   wake(describe) {

@@ -41,11 +41,23 @@ def _import_standard_modules_of(path: Path) -> None:
                 importlib.import_module(name)
 
 
+def _unannotated(source: str) -> ast.Module:
+    """Each function's annotations are a second function, which only mypy needs. Records keep theirs."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
 def _compiled(name: str, source: str, is_package: bool) -> tuple[str, bytes]:
     path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
     # Pyodide reads its own docstrings as it starts. Nothing else needs them.
     optimize = 0 if name.startswith("_pyodide") else 2
-    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+    tree = _unannotated(source) if name.startswith("simplex") else source
+    code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
     return f"{path}c", importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + marshal.dumps(code)
 
 
