@@ -49,13 +49,14 @@ function disarmed(html) {
 
 // Two 32-bit FNV-style lanes over all our data. It tells a change, and is no defence against forgery.
 function fingerprint() {
-  let [one, two] = [0x811c9dc5, 0];
-  for (const key of Object.keys(localStorage).filter(simplex.isData).sort()) {
-    const text = `${key}\n${localStorage.getItem(key)}\n`;
-    for (let at = 0; at < text.length; at++) {
-      one = Math.imul(one ^ text.charCodeAt(at), 0x01000193);
-      two = Math.imul(two ^ one, 0x5bd1e995) ^ (two >>> 15);
-    }
+  const keys = Object.keys(localStorage).filter(simplex.isData).sort();
+  // Four bytes at a time. The spaces stand in for the last few, which a whole word may not cover.
+  const { buffer, length } = new TextEncoder().encode(`${keys}\n${keys.map((key) => localStorage.getItem(key)).join("\n")}   `);
+  const words = new Int32Array(buffer, 0, length >> 2);
+  let [one, two] = [0x811c9dc5, length];
+  for (let at = 0; at < words.length; at++) {
+    one = Math.imul(one ^ words[at], 0x01000193);
+    two = Math.imul(two ^ one, 0x5bd1e995) ^ (two >>> 15);
   }
   // A journal is a change under way.
   return `${SITE.version} ${one} ${two} ${localStorage.getItem("simplex:journal")?.length ?? ""}`;
