@@ -38,6 +38,7 @@ GONE = "That fighter has left the fight."
 Side = Literal["heroes", "foes"]
 Order = Literal["dealt", "entered", "by_hand"]
 Shown = Literal["", "nothing", "name", "figures"]  # to the players of a live table; "" goes by its side
+_Surroundings = tuple[Any, bool, tuple[str, ...]]  # plain, since making the named one is slow
 Cards = Annotated[tuple[Name, ...], Longest(54)]
 
 
@@ -73,12 +74,15 @@ class Fighter(Stored):
 
     _latest: ClassVar[Any] = None
 
-    def actor(self, surroundings: tuple[Any, bool, tuple[str, ...]]) -> Any:
+    def actor(self, surroundings: _Surroundings) -> Any:
         """It keeps the last one, since every rule asks and the surroundings are nearly always the same."""
         if self._latest is None or self._latest.surroundings != surroundings:
             actor = game_of(self.character).actor(self.character, Surroundings(*surroundings))
             self.__dict__["_latest"] = actor
         return self._latest
+
+    def is_up(self, surroundings: _Surroundings) -> bool:
+        return not (self.glimpse.out if self.glimpse else self.actor(surroundings).is_out)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,16 +166,23 @@ class Table(Record):
                 return turn
         return None
 
+    def _surroundings(self, group: str) -> _Surroundings:
+        if turn := self.round and self.turn_of(group):
+            return self.house_rules, True, table_rules(self.game).conditions(self, turn)
+        return self.house_rules, False, ()
+
     def actor(self, id: str) -> Any:
         """The fighter under this table's rules. Its class is the game's."""
         fighter = self.fighter(id)
-        if turn := self.round and self.turn_of(fighter.group):
-            return fighter.actor((self.house_rules, True, table_rules(self.game).conditions(self, turn)))
-        return fighter.actor((self.house_rules, False, ()))
+        return fighter.actor(self._surroundings(fighter.group))
+
+    def actors_in(self, group: str) -> list[Any]:
+        surroundings = self._surroundings(group)
+        return [each.actor(surroundings) for each in self.members(group)]
 
     def is_up(self, id: str) -> bool:
-        glimpse = self.fighter(id).glimpse
-        return not (glimpse.out if glimpse else self.actor(id).is_out)
+        fighter = self.fighter(id)
+        return fighter.is_up(self._surroundings(fighter.group))
 
     def is_secret(self, *ids: str) -> bool:
         """Whether this phone lacks the figures of any of them."""
@@ -179,9 +190,11 @@ class Table(Record):
 
     @cached_property
     def groups(self) -> dict[str, list[Fighter]]:
-        groups: dict[str, list[Fighter]] = {}
-        for fighter in self.fighters.values():
-            groups.setdefault(fighter.group, []).append(fighter)
+        """Kept with the fighters, since most changes of a table leave them as they are."""
+        groups: dict[str, list[Fighter]] = self.fighters.__dict__.setdefault("groups", {})
+        if not groups:
+            for fighter in self.fighters.values():
+                groups.setdefault(fighter.group, []).append(fighter)
         return groups
 
     def members(self, group: str) -> list[Fighter]:
@@ -191,7 +204,8 @@ class Table(Record):
             raise SimplexError(GONE) from None
 
     def up(self, group: str) -> list[Fighter]:
-        return [each for each in self.members(group) if self.is_up(each.id)]
+        surroundings = self._surroundings(group)
+        return [each for each in self.members(group) if each.is_up(surroundings)]
 
     def any_up(self, group: str) -> bool:
         for each in self.members(group):  # noqa: SIM110

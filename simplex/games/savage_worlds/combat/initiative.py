@@ -82,8 +82,7 @@ def _keeping(table: Table, cards: dict[str, str]) -> Table:
 
 def _leader(table: Table, group: str) -> SavageActor:
     """A Wild Card, if the group has one, or else one with a card Edge."""
-    members = table.members(group)
-    actors: list[SavageActor] = [table.actor(each.id) for each in members]
+    actors: list[SavageActor] = table.actors_in(group)
     if len(actors) == 1:
         return actors[0]
     return max(
@@ -97,7 +96,7 @@ def _leader(table: Table, group: str) -> SavageActor:
 
 
 def _card_for(leader: SavageActor, deck: _Deck) -> str:
-    if not any(map(leader.touches, ("worse_card", "extra_cards", "lowest_card"))):
+    if not (leader.touches("worse_card") or leader.touches("extra_cards") or leader.touches("lowest_card")):
         return deck.draw()
     hesitant = leader.total("worse_card") > 0
     count = 2 if hesitant else 1 + min(max(leader.total("extra_cards"), 0), _MOST_EXTRA_CARDS)
