@@ -1,5 +1,6 @@
 // Keeps work out of the frame that answers a tap. Inlined after the loader.
-const ROWS_AT_ONCE = 4;
+const FIRST_ROWS = 2;
+const LEAST_ROW = 44; // pixels
 
 simplex.painted = () =>
   new Promise((done) => {
@@ -34,10 +35,13 @@ simplex.enter = (scroll) => {
     waiting = simplex.following(row, screen);
     for (const each of waiting) each.classList.add("unseen-yet");
   };
-  const bottom = (element) => element.getBoundingClientRect().bottom;
-  let at = Math.floor(scroll / 100);
-  do stopAt(rows[(at += ROWS_AT_ONCE)]);
-  while (rows[at] && bottom(rows[at]) + screen.scrollTop < bottom(screen) + scroll);
+  let at = 0;
+  for (let more = FIRST_ROWS; more > 0; ) {
+    stopAt(rows[(at += more)]);
+    const last = rows[at]?.getBoundingClientRect();
+    const empty = last ? screen.getBoundingClientRect().bottom + scroll - screen.scrollTop - last.bottom : 0;
+    more = Math.ceil(empty / Math.max(last?.height ?? 0, LEAST_ROW));
+  }
   screen.scrollTop = scroll;
   simplex.entered = simplex.answered().then(() => stopAt(null));
 };

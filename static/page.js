@@ -29,7 +29,6 @@ simplex.paint = (id, bytes, typingIn, outright) => {
 addEventListener("visibilitychange", () => document.hidden && document.activeElement.blur());
 addEventListener("pagehide", () => document.activeElement.blur());
 
-const MANY_ROWS = 8;
 let owed; // what the screen is to show, while a part of it is as it was
 
 // What lies below the view on a phone changes only after the frame that answers the tap.
@@ -41,10 +40,7 @@ function draw(region, html, typingIn, outright) {
     return;
   }
   if (!isScreen || simplex.wide) return morph(region, html, typingIn);
-  const atTop = !region.scrollTop;
-  const { left, newRows } = morph(region, html, typingIn, new Set(belowTheView(region)));
-  if (atTop && newRows > MANY_ROWS) simplex.enter(0);
-  if (!left) return;
+  if (!morph(region, html, typingIn, new Set(belowTheView(region)))) return;
   const mine = (owed = { html });
   simplex.entered = simplex.answered().then(() => owed === mine && morph(region, html, typingIn));
 }
@@ -54,9 +50,9 @@ function belowTheView(region) {
   return simplex.following(last, region).filter((each) => !each.contains(document.activeElement));
 }
 
-// `left` tells that one of `later` should have changed.
+// True if it has left one of `later` that should change.
 function morph(region, html, typingIn, later = new Set()) {
-  let [left, newRows] = [false, 0];
+  let left = false;
   const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
   // Given the text, Idiomorph would make a whole document to parse it in.
   const parsed = Object.assign(document.createElement("div"), { innerHTML: html });
@@ -74,11 +70,10 @@ function morph(region, html, typingIn, later = new Set()) {
           if (old.value !== wanted) old.value = wanted;
         }
       },
-      afterNodeAdded: (node) => (newRows += node.querySelectorAll?.(".row").length ?? 0),
       beforeAttributeUpdated: (name, node) => !(name === "value" && isField(node)),
     },
   });
-  return { left, newRows };
+  return left;
 }
 
 // Lays a screen out unseen, so that the browser has its fonts and images ready for the real one.
@@ -100,6 +95,10 @@ simplex.takeTyped = (button) => {
   else typed?.form.requestSubmit();
   return Boolean(refused || typed);
 };
+
+addEventListener("keydown", ({ key, isComposing }) => {
+  if (key === "Escape" && !isComposing) document.querySelector("#dialog[open] + #shade")?.click();
+});
 
 // Phones print after `print()` has returned, so the paper is kept until the player moves on.
 for (const kind of ["click", "keydown", "popstate"]) {

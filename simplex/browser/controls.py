@@ -19,8 +19,6 @@ def handle(event: Any, app: App, show: Show) -> Coroutine[Any, Any, None] | None
     kind = event.type
     element = event.target.closest(f"[data-{kind}]")
     if not element:
-        if kind == "click" and event.target.id == "dialog":  # its backdrop
-            show(app.act("actions.close_dialog"))
         return None
     name, *args = json.loads(element.getAttribute(f"data-{kind}"))
     if kind == "click":

@@ -74,7 +74,6 @@ class Browser:
             document.addEventListener(event, listener)
         for event in _WINDOW_EVENTS:
             window.addEventListener(event, listener)
-        self._page.dialog.element.addEventListener("close", listener)
         window.simplex.resume.takeDown()
         self.act("everywhere.go", window.location.hash)
         window.simplex.resume.wake(create_proxy(self._last_screen))
@@ -123,9 +122,6 @@ class Browser:
         elif kind == "hashchange":
             if window.location.hash != self._page.history.address:  # the top bar's Back has drawn it
                 self.act("everywhere.go", window.location.hash)
-        elif kind == "close":
-            if self.app.state.dialog and self._page.dialog.dismissed:
-                self.act("actions.close_dialog")
         elif kind == "beforeprint":
             printing.before_print(self.app.state)
         elif kind == "simplex-missed":

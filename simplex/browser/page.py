@@ -47,9 +47,8 @@ class Page:
         if moved:
             window.simplex.enter(0)
             self._title_unfocused = True
-        if opened or page.dialog:
-            self.dialog.show(page.dialog)
-        # Behind a modal dialog a notice is not read out, and no field takes the focus.
+        self.dialog.show(page.dialog)
+        # On an inert page a notice is not read out, and no field takes the focus.
         urgent = page.regions["notice"] or any(name == "focus" for name, *_ in frame.requests)
         if urgent or (moved and not self.dialog.unsettled):
             self.settle()

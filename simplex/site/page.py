@@ -11,6 +11,7 @@ from typing import Any, get_args
 from markupsafe import Markup
 
 from simplex.app import tags as h
+from simplex.app.actions import close_dialog, tap
 from simplex.app.app import App
 from simplex.app.kit.icons import Icon
 from simplex.app.state import Device
@@ -93,8 +94,8 @@ def _body(site: dict[str, Any], icons: Path) -> h.Node:
             ],
             h.nav("#tabs", aria_label="Main")[first["tabs"]],
         ],
-        h.dialog("#dialog", aria_labelledby="dialog-title"),
-        h.div("#shade"),
+        h.dialog("#dialog", aria_labelledby="dialog-title", aria_modal="true"),
+        h.div("#shade", tap(close_dialog)),
         h.main("#failure.empty")[
             h.h1["Simplex could not start"],
             h.p("#failure-reason", role="alert"),
