@@ -27,6 +27,8 @@ class Element:
 
     def __call__(self, *given: str | Mapping[str, Value], **named: Value) -> "Element":
         """Takes "#id.class", and attributes in mappings or by name. The last of a name wins."""
+        if not named and len(given) == 1 and type(given[0]) is str:
+            return _with_selector(self._name, given[0])
         attributes: dict[str, Value] = {}
         for each in given:
             attributes.update(_selected(each) if isinstance(each, str) else each)
@@ -75,6 +77,11 @@ def _spelt(name: str) -> str:
 def _selected(selector: str) -> dict[str, Value]:
     id, *classes = selector.removeprefix("#").split(".")
     return {"id": id or None, "class": " ".join(filter(None, classes)) or None}
+
+
+@lru_cache(maxsize=512)
+def _with_selector(name: str, selector: str) -> Element:
+    return Element(name)(_selected(selector))
 
 
 def _classes(given: Classes) -> str:

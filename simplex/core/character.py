@@ -1,14 +1,11 @@
 """A character is what was chosen, its build, and what has befallen it in play, its state."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from simplex.core.records import Note, Record, Stored
 from simplex.core.statuses import Status, Statuses
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,17 +68,3 @@ class Character(Record, Generic[B, S]):
 
 
 AnyCharacter = Character[Any, Any]
-
-
-def per_build(work_out: Callable[[B], T]) -> Callable[[B], T]:
-    """A `cached_property` that can stand outside the class. A build never changes, so it cannot go stale."""
-    name = f"{work_out.__module__}.{work_out.__name__}"
-
-    @wraps(work_out)
-    def kept(build: B) -> T:
-        held: dict[str, T] = build.__dict__
-        if name not in held:
-            held[name] = work_out(build)
-        return held[name]
-
-    return kept

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, wraps
 from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 from unicodedata import normalize
 
@@ -113,7 +113,23 @@ class Record(Stored):
     name: Name = ""
 
 
+R = TypeVar("R", bound=Stored)
+T = TypeVar("T")
 V = TypeVar("V")
+
+
+def per_record(work_out: Callable[[R], T]) -> Callable[[R], T]:
+    """A `cached_property` that can stand outside the class. A record never changes, so it cannot go stale."""
+    name = f"{work_out.__module__}.{work_out.__name__}"
+
+    @wraps(work_out)
+    def kept(record: R) -> T:
+        held: dict[str, T] = record.__dict__
+        if name not in held:
+            held[name] = work_out(record)
+        return held[name]
+
+    return kept
 
 
 class Keyed(dict[str, V]):

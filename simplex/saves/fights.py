@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from simplex.core.character import AnyCharacter
 from simplex.core.character_data import game_key, read_back, read_character, write_character
 from simplex.core.json_text import compact
-from simplex.core.records import Keyed
+from simplex.core.records import Keyed, per_record
 from simplex.core.registry import game_named
 from simplex.core.schema import from_data, to_data
 from simplex.errors import SimplexError
@@ -56,12 +56,18 @@ def _write_copy(copy: AnyCharacter) -> _Written:
 
 
 @_remembered
-def _write_fighter(fighter: Fighter) -> tuple[str, _Written]:
+def _write_any_equal(fighter: Fighter) -> tuple[str, _Written]:
     """Its own fields, and its character less the state."""
     character = fighter.character
     state = to_data(character.state)
     own = to_data(fighter) | {"state": state} if state else to_data(fighter)
     return compact(own | {"character": 0}), _write_copy(character.but(state=type(character.state)()))
+
+
+@per_record
+def _write_fighter(fighter: Fighter) -> tuple[str, _Written]:
+    """Finding an equal one compares its whole character, so that is done once."""
+    return _write_any_equal(fighter)
 
 
 @_remembered

@@ -88,13 +88,16 @@ def write(storage: Storage, change: Change) -> bool:
             _put(storage, {key: after for key, (_, after) in change.items()})
             return True
         back, forward = _halves(change)
-        storage.set(JOURNAL, compact([back, forward]))
-        _put(storage, {key: change[key][1] for key in back})
+        if back:
+            storage.set(JOURNAL, compact([back, forward]))
+            _put(storage, {key: change[key][1] for key in back})
         storage.set(JOURNAL, compact([forward]))
     except StorageError:
         finish_interrupted(storage)
         return False
-    finish_interrupted(storage)
+    with suppress(StorageError):  # then the journal stays, and is finished later
+        _put(storage, forward)
+        storage.remove(JOURNAL)
     return True
 
 

@@ -5,10 +5,12 @@ import pytest
 from benchmarks.tables import fight_of
 from simplex.core.records import Keyed
 from simplex.games.savage_worlds.character import ready_made
+from simplex.games.savage_worlds.rolls.plain import RollTrait
 from simplex.saves.characters import CHARACTER
 from simplex.saves.fights import FIGHT, open_fight
 from simplex.saves.storage import MemoryStorage
 from simplex.saves.store import Store
+from simplex.table.command import write_command
 from tests.app.player import Player
 from tests.games.savage_worlds.table import fighter, named
 from tests.games.savage_worlds.turns.cast import extra, mage
@@ -165,3 +167,30 @@ def test_a_conditions_chip_tells_only_of_this_attack():
     player = fighting([HEDDA], [extra()], "A♠", "2♣").tap("Foe", "Weapon")
     chips = {each.name for each in player.tappable()}
     assert {"Prone Fighting −2", "Bound Foes to hit +2", "Distracted On its Soak"} <= chips
+
+
+def beside_a_fight(*script):
+    """Hedda is in the fight, and Wren is not."""
+    player = fighting([HEDDA], [GUARD], "A♠", "2♣", *script)
+    wren = mage("Deflection", name="Wren").but(id="wren")
+    Store(player.storage).commit({CHARACTER.key("wren"): (CHARACTER, wren)}, "set up")
+    return player.act("everywhere.refresh").go("#/characters/wren")
+
+
+def test_a_caster_outside_a_fight_blesses_one_in_it_without_joining_and_may_reroll():
+    player = beside_a_fight(2, 3, 5, 2)
+    fight = player.storage.get(FIGHT.key("fight"))
+    assert "Guard" not in player.tap("Roll Deflection").text
+    player.tap("Hedda", "Cast")
+    assert not player.characters()["Hedda"].state.statuses
+    player.tap("Reroll for a Benny")
+    assert [each.id for each in player.characters()["Hedda"].state.statuses] == ["deflection"]
+    assert player.storage.get(FIGHT.key("fight")) == fight
+
+
+def test_a_guest_at_a_fight_can_take_the_reroll_that_is_offered():
+    player = beside_a_fight(2, 3, 5, 2)
+    player.act("play.commands.send", ["wren", "hero0"], write_command(RollTrait(trait="Spirit")))
+    assert "Failure" in player.text
+    assert "Success" in player.tap("Reroll for a Benny").text
+    assert player.characters()["Wren"].state.bennies == 2

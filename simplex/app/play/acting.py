@@ -15,7 +15,7 @@ from simplex.app.play.modifiers import modifier_controls, switched_on
 from simplex.app.play.odds import not_counted_line
 from simplex.app.play.outcomes import said
 from simplex.app.play.records import load
-from simplex.app.play.seating import seat
+from simplex.app.play.seating import Seating, seat, seat_apart
 from simplex.app.state import Dialog, State
 from simplex.dice.source import EnteredDice
 from simplex.errors import SimplexError
@@ -34,6 +34,7 @@ class Place(NamedTuple):
 
     fight: str = ""
     addresses: Sequence[str] = ()
+    apart: bool = False  # the others are merely at hand, so a fight of theirs does not draw the first in
 
 
 class _Draft(NamedTuple):
@@ -45,15 +46,19 @@ class _Draft(NamedTuple):
 def table_at(state: State, place: Place) -> Table:
     if place.fight:
         return opened(open_fight(state.records, place.fight))
-    return seat(state, *(load(state, each) for each in place.addresses)).table
+    return _seating(state, place).table
+
+
+def _seating(state: State, place: Place) -> Seating:
+    return (seat_apart if place.apart else seat)(state, *(load(state, each) for each in place.addresses))
 
 
 def sheet_place(state: State, address: str, *others: str) -> Place:
     """Outside a fight, the other saved heroes are at hand to be healed or blessed."""
     character = load(state, address)
-    if not others and not seat(state, character).table.id:
+    if apart := not others and not seat(state, character).table.id:
         others = tuple(at_hand(state, character.game))
-    return Place("", tuple(dict.fromkeys((address, *others))))
+    return Place("", tuple(dict.fromkeys((address, *others))), apart)
 
 
 def _drafted(state: State) -> tuple[Table, Action]:
@@ -75,7 +80,7 @@ def begin(state: State, place: list[Any], data: dict[str, Any]) -> State:
         raise SimplexError("That is not an action.")
     if not at.fight:
         at = sheet_place(state, *at.addresses)
-        given = given.but(who=given.who or seat(state, *(load(state, each) for each in at.addresses)).ids[0])
+        given = given.but(who=given.who or _seating(state, at).ids[0])
     return with_dialog(state.showing(_Draft(at, given)), _dialog)
 
 
@@ -107,8 +112,8 @@ def _sets(id: str, value: int) -> Attributes:
 
 
 @action
-def take_offer(state: State, addresses: list[str], who: str, offer: str) -> State:
-    return _landed(state, Place("", addresses), TakeOffer(who=who, offer=offer))
+def take_offer(state: State, place: list[Any], who: str, offer: str) -> State:
+    return _landed(state, Place(*place), TakeOffer(who=who, offer=offer))
 
 
 def _landed(state: State, place: Place, given: Perform | TakeOffer) -> State:
@@ -118,7 +123,7 @@ def _landed(state: State, place: Place, given: Perform | TakeOffer) -> State:
     offers = [
         commands.offer_button(
             each,
-            tap(take_offer, list(place.addresses), each.who, each.id),
+            tap(take_offer, list(place), each.who, each.id),
             "" if each.who == events[0].who else f"{table.fighter(each.who).name}: {each.label}",
         )
         for each in open_offers(table)

@@ -35,10 +35,12 @@ def _stored(state: State, before: Table, table: Table, label: str) -> State:
     for guest in guests:
         if guest.character.id and guest.character != before.fighter(guest.id).character:
             state = save(state, guest.character, "")
-    if not table.id:
-        return replace(state, label=label).showing(OpenRoll(tuple(guests), table.last))
     if guests:
-        members = Keyed({id: each for id, each in table.fighters.items() if each not in guests})
+        state = state.showing(OpenRoll(table))
+    if not table.id:
+        return replace(state, label=label)
+    if guests:
+        members = Keyed({id: each for id, each in table.fighters.items() if each.group in with_turns})
         table = table.but(fighters=members, last=None)
     return replace(state, records=with_fight(state.records, table), label=label)
 

@@ -7,7 +7,7 @@ from simplex.core.character import AnyCharacter
 from simplex.core.registry import game_of
 from simplex.saves.characters import CHARACTER
 from simplex.saves.fights import FIGHT, FIGHT_HEADING, SHARED_FIGHT, open_fight
-from simplex.table.state import Fighter, LastRoll, Table, seated
+from simplex.table.state import Fighter, Table, seated
 
 
 class CameFrom(NamedTuple):
@@ -18,10 +18,9 @@ class CameFrom(NamedTuple):
 
 
 class OpenRoll(NamedTuple):
-    """A roll with offers open, at a table that is not stored. It stands until a sheet changes."""
+    """A roll with offers open, at a table that is not stored whole. It stands until that changes."""
 
-    fighters: tuple[Fighter, ...] = ()
-    last: LastRoll | None = None
+    table: Table | None = None
 
 
 class Seating(NamedTuple):
@@ -62,11 +61,20 @@ def seat(state: State, *characters: AnyCharacter) -> Seating:
     for character in characters:
         own = state.records.get(FIGHT, character.id.partition(".")[0]) if "." in character.id else None
         if fight := own or next((each for each in fights if _id_at(each, character.id)), None):
-            return _at_fight(open_fight(state.records, fight.id), characters)
-    table, rolled = seated(game, *characters), state.view(OpenRoll)
-    if rolled.last and rolled.fighters == tuple(table.fighters.values()):
-        table = table.but(last=rolled.last)
-    return Seating(table, tuple(table.fighters))
+            table, ids = _at_fight(open_fight(state.records, fight.id), characters)
+            return Seating(_with_open_roll(state, table), ids)
+    return seat_apart(state, *characters)
+
+
+def seat_apart(state: State, *characters: AnyCharacter) -> Seating:
+    """At a table laid for the occasion, whatever fights they are in."""
+    table = seated(characters[0].game, *characters)
+    return Seating(_with_open_roll(state, table), tuple(table.fighters))
+
+
+def _with_open_roll(state: State, table: Table) -> Table:
+    rolled = state.view(OpenRoll).table
+    return rolled if rolled and rolled.last and rolled == table.but(last=rolled.last) else table
 
 
 def _at_fight(table: Table, characters: tuple[AnyCharacter, ...]) -> Seating:

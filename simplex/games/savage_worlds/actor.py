@@ -5,8 +5,9 @@ from functools import cached_property, lru_cache
 
 from simplex.content.sources import status_name, status_of, status_sources
 from simplex.core.actor import ALONE, NO_FACTS, Actor, actor_of
-from simplex.core.character import Character, per_build
+from simplex.core.character import Character
 from simplex.core.effects import Effect, Facts, Source, amounts
+from simplex.core.records import per_record
 from simplex.core.statuses import Status
 from simplex.core.sums import NOTHING, Sum
 from simplex.games.savage_worlds.character.costs import purse
@@ -50,7 +51,7 @@ _FATIGUE = {
 }
 
 
-@per_build
+@per_record
 def house_rules_of(build: SavageBuild) -> HouseRules:
     options = build.options
     return HouseRules(edition=build.edition, wound_cap=options.wound_cap, joker_bennies=options.joker_bennies)

@@ -6,8 +6,8 @@ from typing import Any
 
 from simplex.content.sources import status_name, status_sources
 from simplex.core.actor import ALONE, Actor, actor_of
-from simplex.core.character import per_build
 from simplex.core.effects import Effect, Facts, Source, slug
+from simplex.core.records import per_record
 from simplex.core.statuses import Status
 from simplex.core.sums import Sum, signed
 from simplex.games.simplex.attributes import ATTRIBUTES, title
@@ -47,7 +47,7 @@ def band(rank: int) -> int:
     return rank - 6 if rank > 6 else rank - 4 if rank < 4 else 0
 
 
-@per_build
+@per_record
 def _ranks(build: SimplexBuild) -> dict[str, Sum]:
     """Each skill's rank, by its folded name, once similar skills are counted. Links do not chain."""
     own = {skill.name.casefold(): skill for skill in reversed(build.skills)}

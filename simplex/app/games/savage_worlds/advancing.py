@@ -16,8 +16,8 @@ from simplex.app.sheets.views import Sheet
 from simplex.app.state import State
 from simplex.content.gain import Gain
 from simplex.content.pack import Entry
-from simplex.core.character import per_build
 from simplex.core.effects import slug
+from simplex.core.records import per_record
 from simplex.core.sums import plural
 from simplex.games.savage_worlds import gains
 from simplex.games.savage_worlds.actor import SavageActor
@@ -25,7 +25,7 @@ from simplex.games.savage_worlds.character import advances, traits
 from simplex.games.savage_worlds.character.sheet import AdvanceKind, SavageBuild
 
 
-@per_build
+@per_record
 def _options(build: SavageBuild) -> dict[AdvanceKind, list[Entry]]:
     """The traits and Hindrances that each kind of advance could go to, trained ones first."""
     return {

@@ -9,7 +9,7 @@ from simplex.app.sheets.listing import own_entry
 from simplex.app.sheets.picker import Picker, Question
 from simplex.content.gain import Gain
 from simplex.content.pack import Entry
-from simplex.core.character import per_build
+from simplex.core.records import per_record
 from simplex.core.sums import plural
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds import gains
@@ -27,7 +27,7 @@ def _entries(kind: str, build: SavageBuild) -> list[Entry]:
     return [each for each in every if each.id != sources.ARCANE_BACKGROUND]
 
 
-@per_build
+@per_record
 def _lacking(build: SavageBuild) -> dict[tuple[str, str, str], tuple[Entry, list[str]]]:
     """A search asks about every entry at each keystroke. A setting may put another under the same id."""
     return {}

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simplex.core.character import per_build
 from simplex.core.effects import amounts, slug
 from simplex.core.money import in_currency
+from simplex.core.records import per_record
 from simplex.core.sums import Sum
 from simplex.games.savage_worlds.character.notation import D4, SIDES, TraitDie, steps_of
 from simplex.games.savage_worlds.character.sheet import Hindrance, SavageBuild, belongings
@@ -58,7 +58,7 @@ class SkillRow(NamedTuple):
     double_above: int  # steps above this one cost double: 1 is d4
 
 
-@per_build
+@per_record
 def _advanced_steps(build: SavageBuild) -> Counter[str]:
     raising = (advance for advance in build.advances if advance.kind not in ("edge", "hindrance"))
     return Counter(name.casefold() for advance in raising for name in advance.names)
@@ -94,7 +94,7 @@ def skill_cost(build: SavageBuild, skill: str) -> int:
     return sum(_step_price(step, _double_above(build, skill)) for step in steps)
 
 
-@per_build
+@per_record
 def _skill_costs(build: SavageBuild) -> dict[str, int]:
     costs = {each.name: skill_cost(build, each.name) for each in trained_skills(build).values()}
     if any(each.figures.get("languages") for each in held_entries(build)):
@@ -131,7 +131,7 @@ def kept_skill_points(build: SavageBuild) -> dict[Attribute, int]:
     }
 
 
-@per_build
+@per_record
 def skill_rows(build: SavageBuild) -> tuple[SkillRow, ...]:
     """Every skill of the edition, trained or not, and the character's own."""
 
@@ -184,7 +184,7 @@ def power_budget(build: SavageBuild) -> Budget | None:
     return Budget("Powers", allowed, Sum.bonus(*((each.name, 1) for each in build.powers)))
 
 
-@per_build
+@per_record
 def budgets(build: SavageBuild) -> Budgets:
     """Hindrance points pay by themselves for overspent attributes, then Edges, then skills."""
     creation, points = build.creation, hindrance_points(build)
@@ -242,7 +242,7 @@ def in_money(build: SavageBuild, amount: float) -> str:
     return in_currency(amount, build.currency or "$")
 
 
-@per_build
+@per_record
 def purse(build: SavageBuild) -> Purse:
     creation = build.creation
     extra = creation.points_for_money * build.rules.money_for_a_point

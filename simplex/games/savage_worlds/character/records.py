@@ -4,7 +4,7 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from simplex.content.pack import Entry
-from simplex.core.character import per_build
+from simplex.core.records import per_record
 from simplex.core.schema import from_data
 from simplex.games.savage_worlds.character.notation import STRENGTH_ALONE
 from simplex.games.savage_worlds.character.sheet import Armor, Item, Power, SavageBuild, Weapon
@@ -51,7 +51,7 @@ def _only_named(record: Weapon | Armor | Power) -> bool:
     return record.damage == STRENGTH_ALONE and not record.effects
 
 
-@per_build
+@per_record
 def completed(build: SavageBuild) -> SavageBuild:
     """With each typed line tied to its entry, and the figures of those that are only a name."""
     lists = {

@@ -1,8 +1,8 @@
 """What an entry asks of a character, and what of that is missing. It warns and never blocks."""
 
 from simplex.content.pack import Entry
-from simplex.core.character import per_build
 from simplex.core.effects import all_hold, slug
+from simplex.core.records import per_record
 from simplex.games.savage_worlds.character.notation import D4, TraitDie, steps_of
 from simplex.games.savage_worlds.character.sheet import SavageBuild
 from simplex.games.savage_worlds.character.sources import (
@@ -18,7 +18,7 @@ from simplex.games.savage_worlds.editions import ATTRIBUTES, RANKS
 _FOR_THE_GM = "gm:"  # what only the table can check
 
 
-@per_build
+@per_record
 def _facts(build: SavageBuild) -> frozenset[str]:
     """ "die:fighting:8" holds from d8 up, and "die:vigor:13" from d12+1."""
     facts = {f"has:{id}" for entry in held_entries(build) for id in (entry.id, *entry.replaces)}

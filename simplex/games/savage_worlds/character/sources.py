@@ -9,8 +9,8 @@ from simplex.content.catalogue import Catalogue, Match, name_key
 from simplex.content.pack import Entry
 from simplex.content.sources import UNKNOWN, scaled, sources_of
 from simplex.core.actor import InForce
-from simplex.core.character import per_build
 from simplex.core.effects import Effect, Source, amounts, slug
+from simplex.core.records import per_record
 from simplex.games.savage_worlds.character.notation import D4, SIDES, TraitDie, steps_of
 from simplex.games.savage_worlds.character.sheet import (
     Armor,
@@ -54,7 +54,7 @@ def catalogue_of(edition: Edition) -> Catalogue:
     return _CATALOGUES[edition.book]
 
 
-@per_build
+@per_record
 def catalogue_for(build: SavageBuild) -> Catalogue:
     return catalogue_of(build.rules).plus(build.entries)
 
@@ -120,7 +120,7 @@ def item_effects(build: SavageBuild, item: Item) -> tuple[Effect, ...]:
     return entry.effects if entry else item.effects
 
 
-@per_build
+@per_record
 def with_grants(build: SavageBuild) -> list[tuple[Feature, str]]:
     """Its features, then those that come with them."""
     held = list(features(build))
@@ -134,7 +134,7 @@ def with_grants(build: SavageBuild) -> list[tuple[Feature, str]]:
     return held
 
 
-@per_build
+@per_record
 def held_entries(build: SavageBuild) -> list[Entry]:
     return [match.entry for each in with_grants(build) if (match := entry_of(build, *each))]
 
@@ -193,7 +193,7 @@ def stepped(die: TraitDie, steps: int) -> TraitDie:
     return die
 
 
-@per_build
+@per_record
 def _unloaded(build: SavageBuild) -> InForce:
     return InForce([*_feature_sources(build), *_gear_sources(build)])
 
@@ -222,7 +222,7 @@ def _too_heavy(build: SavageBuild) -> Iterator[Source]:
         yield Source(f"heavy_{key}", f"too weak for {item.name}", effects, lasting=True)
 
 
-@per_build
+@per_record
 def load(build: SavageBuild) -> Load:
     rules, found = build.rules, _unloaded(build).applied("load_limit")
     strength = stepped(build.attributes.strength or D4, sum(amounts(found, "step")))
@@ -235,7 +235,7 @@ def load(build: SavageBuild) -> Load:
     )
 
 
-@per_build
+@per_record
 def lasting_facts(build: SavageBuild) -> tuple[str, ...]:
     holding = {
         "wild_card" if build.wild_card else "extra": True,
@@ -245,7 +245,7 @@ def lasting_facts(build: SavageBuild) -> tuple[str, ...]:
     return tuple(fact for fact, holds in holding.items() if holds)
 
 
-@per_build
+@per_record
 def built(build: SavageBuild) -> InForce:
     """All that is in force for one who is unhurt and outside any fight."""
     sources, rules = [*_unloaded(build).sources, *_too_heavy(build)], build.rules

@@ -3,9 +3,8 @@
 from typing import Any
 
 from simplex.content.pack import Entry
-from simplex.core.character import per_build
 from simplex.core.effects import slug
-from simplex.core.records import MANY
+from simplex.core.records import MANY, per_record
 from simplex.core.schema import from_data
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.character.notation import D4, steps_of
@@ -122,7 +121,7 @@ def entry_behind(build: SavageBuild, record: Any, kind: str) -> Entry | None:
     return match.entry if match else None
 
 
-@per_build
+@per_record
 def _places(build: SavageBuild) -> dict[tuple[str, str], list[int]]:
     """Where in its list each entry stands, by its kind and id."""
     places: dict[tuple[str, str], list[int]] = {}

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from simplex.core.character import per_build
 from simplex.core.effects import slug
-from simplex.core.records import MANY, one_line
+from simplex.core.records import MANY, one_line, per_record
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.character.notation import D4, TraitDie, steps_of
 from simplex.games.savage_worlds.character.sheet import Power, SavageBuild, Skill, Weapon
@@ -32,7 +31,7 @@ def is_free(build: SavageBuild, name: str) -> bool:
     return name.title() in free_skills(build)
 
 
-@per_build
+@per_record
 def trained_skills(build: SavageBuild) -> dict[str, Skill]:
     """By case-folded name, free ones included. Of two with one name, the first counts."""
     skills: dict[str, Skill] = {}
@@ -64,7 +63,7 @@ def usual_link(name: str) -> Attribute:
     return _USUAL_LINKS.get(name.partition("(")[0].strip().casefold(), "smarts")
 
 
-@per_build
+@per_record
 def _other_links(build: SavageBuild) -> dict[str, Attribute | None]:
     """Those of a setting's own skills, and those that an Edge changes."""
     links = {each.name: each.figures.get("attribute") for each in build.entries if each.kind == "skill"}

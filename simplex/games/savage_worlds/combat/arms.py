@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from simplex.core.character import per_build
 from simplex.core.effects import slug
-from simplex.core.records import Keyed
+from simplex.core.records import Keyed, per_record
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.actor import SavageActor
 from simplex.games.savage_worlds.character.notation import Damage
@@ -48,7 +47,7 @@ def _of_weapon(build: SavageBuild, weapon: Weapon, id: str, figures: Keyed[Any])
     return Arm(weapon, weapon_skill(build, weapon), facts, id, figures=figures)
 
 
-@per_build
+@per_record
 def arms(build: SavageBuild) -> tuple[Arm, ...]:
     found = []
     breaths = {slug(each.name): each for each in abilities_that(build, "damage")}

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from simplex.content.pack import Entry
-from simplex.core.character import per_build
+from simplex.core.records import per_record
 from simplex.games.savage_worlds.character.sheet import Feature, SavageBuild
 from simplex.games.savage_worlds.character.sources import catalogue_for, entry_of
 
@@ -30,7 +30,7 @@ def _kind_of(build: SavageBuild, feature: Feature, entry: Entry) -> Entry:
     return kinds.popitem()[1] if len(kinds) == 1 else entry
 
 
-@per_build
+@per_record
 def _abilities(build: SavageBuild) -> list[Ability]:
     found = []
     for feature in build.abilities:

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from simplex.content.pack import Entry, Variant
 from simplex.core.attacks import Modifier
-from simplex.core.character import per_build
 from simplex.core.effects import Effect, settled, slug
-from simplex.core.records import Keyed
+from simplex.core.records import Keyed, per_record
 from simplex.core.statuses import Until
 from simplex.core.sums import dotted
 from simplex.games.savage_worlds.actor import MOST_FATIGUE, SavageActor
@@ -152,7 +151,7 @@ class Casting(NamedTuple):
         return chips
 
 
-@per_build
+@per_record
 def _from_edges(build: SavageBuild) -> tuple[Variant, ...]:
     return tuple(variant for entry in held_entries(build) for variant in entry.modifiers)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from simplex.core.character import per_build
+from simplex.core.records import per_record
 from simplex.core.sums import Sum, number
 from simplex.games.simplex.attributes import AVERAGE
 from simplex.games.simplex.character.build import SimplexBuild, SimplexState
@@ -24,14 +24,14 @@ def _at_least_1(maximum: Sum) -> Sum:
     return maximum if maximum.total > 0 else maximum.plus(("at least 1", 1 - maximum.total))
 
 
-@per_build
+@per_record
 def most_life(build: SimplexBuild) -> Sum:
     ranks = build.attributes
     base = Sum.of(("Strength", ranks.strength), ("Endurance", ranks.endurance), ("bought", build.extra_life))
     return _at_least_1(from_traits(build, "life", base))
 
 
-@per_build
+@per_record
 def most_mana(build: SimplexBuild) -> Sum:
     ranks, bought = build.attributes, build.extra_mana
     base = Sum.of(("Willpower", ranks.willpower), ("Intelligence", ranks.intelligence), ("bought", bought))
@@ -49,7 +49,7 @@ def psyche_unsold(build: SimplexBuild) -> int:
     return _psyche(build).total
 
 
-@per_build
+@per_record
 def most_psyche(build: SimplexBuild) -> Sum:
     return _at_least_1(_psyche(build))
 

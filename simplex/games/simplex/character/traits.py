@@ -6,8 +6,8 @@ from simplex.content.catalogue import Catalogue
 from simplex.content.pack import Entry
 from simplex.content.sources import UNKNOWN, sources_of
 from simplex.core.actor import InForce
-from simplex.core.character import per_build
 from simplex.core.effects import Effect, Source, slug
+from simplex.core.records import per_record
 from simplex.core.sums import Sum
 from simplex.games.simplex.character.build import SimplexBuild, Trait, catalogue_for
 from simplex.games.simplex.vocabulary import VOCABULARY
@@ -43,7 +43,7 @@ def _of_race(build: SimplexBuild) -> list[Source]:
     return sources_of(VOCABULARY, Source(match.entry.id, build.race, match.entry.effects, lasting=True), {})
 
 
-@per_build
+@per_record
 def trait_sources(build: SimplexBuild) -> tuple[Source, ...]:
     """With its race's. One that is listed twice counts once."""
     if not build.traits and not build.entries:
