@@ -24,24 +24,25 @@ simplex.following = (node, within) => {
   return found;
 };
 
-// A new screen's first frame lays out only as many rows as reach the bottom of the view. The rest follow it.
+// The first frame of a new screen or dialog lays out only as many rows as fill the view. The rest follow it.
 simplex.entered = Promise.resolve();
-simplex.enter = (scroll) => {
-  const screen = byId("screen");
-  const rows = screen.querySelectorAll(".row");
+simplex.enter = (scroller, scroll = 0) => {
+  const rows = scroller.querySelectorAll(".row, li");
   let waiting = [];
   const stopAt = (row) => {
     for (const each of waiting) each.classList.remove("unseen-yet");
-    waiting = simplex.following(row, screen);
+    waiting = simplex.following(row, scroller);
     for (const each of waiting) each.classList.add("unseen-yet");
   };
   let at = 0;
   for (let more = FIRST_ROWS; more > 0; ) {
     stopAt(rows[(at += more)]);
-    const last = rows[at]?.getBoundingClientRect();
-    const empty = last ? screen.getBoundingClientRect().bottom + scroll - screen.scrollTop - last.bottom : 0;
-    more = Math.ceil(empty / Math.max(last?.height ?? 0, LEAST_ROW));
+    if (!rows[at]) break;
+    const [last, view] = [rows[at], scroller].map((each) => each.getBoundingClientRect());
+    const room = scroller.id === "screen" ? view.height : innerHeight; // a dialog grows with its rows
+    const filled = last.bottom - view.top + scroller.scrollTop;
+    more = Math.ceil((scroll + room - filled) / Math.max(last.height, LEAST_ROW));
   }
-  screen.scrollTop = scroll;
+  scroller.scrollTop = scroll;
   simplex.entered = simplex.answered().then(() => stopAt(null));
 };

@@ -1,89 +1,20 @@
 // The parts of the page that Python cannot reach cheaply. No rules and no screens.
-import { Idiomorph } from "../runtime/idiomorph.esm.js";
 import "./offline.js";
+import "./paint.js";
 import "./taps.js";
 
 const { simplex } = globalThis;
-
-const utf8 = new TextDecoder();
-const actionOf = (element) => element.dataset.click?.split(",")[0];
-
-// Keeps a keyboard's place when the control that it was on is gone, disabled, or has become another.
-simplex.paint = (id, bytes, typingIn, outright) => {
-  const region = document.getElementById(id);
-  const active = document.activeElement;
-  const hadFocus = active !== region && region.contains(active);
-  const action = actionOf(active);
-  draw(region, utf8.decode(bytes), typingIn, outright);
-  if (!hadFocus || outright || id === "dialog") return;
-  if (active.isConnected && !active.disabled && actionOf(active) === action) return;
-  const usable = (within, what) => within?.querySelector(`${what}:not(:disabled)`);
-  const next =
-    (active.disabled && usable(active.closest(".stepper, .pager"), "button")) ||
-    usable(region, ".primary") ||
-    document.getElementById("screen");
-  next.focus({ preventScroll: true });
-};
 
 // A field that saves when it is left must not lose its text to a phone that closes the page.
 addEventListener("visibilitychange", () => document.hidden && document.activeElement.blur());
 addEventListener("pagehide", () => document.activeElement.blur());
 
-let owed; // what the screen is to show, while a part of it is as it was
-
-// What lies below the view on a phone changes only after the frame that answers the tap.
-function draw(region, html, typingIn, outright) {
-  const isScreen = region.id === "screen";
-  if (isScreen) owed = null;
-  if (outright || !html || !region.firstChild) {
-    region.innerHTML = html;
-    return;
-  }
-  if (!isScreen || simplex.wide) return morph(region, html, typingIn);
-  if (!morph(region, html, typingIn, new Set(belowTheView(region)))) return;
-  const mine = (owed = { html });
-  simplex.entered = simplex.answered().then(() => owed === mine && morph(region, html, typingIn));
-}
-
-function belowTheView(region) {
-  const last = [...region.querySelectorAll(".row")].find((row) => row.getBoundingClientRect().bottom > innerHeight);
-  return simplex.following(last, region).filter((each) => !each.contains(document.activeElement));
-}
-
-// True if it has left one of `later` that should change.
-function morph(region, html, typingIn, later = new Set()) {
-  let left = false;
-  const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
-  // Given the text, Idiomorph would make a whole document to parse it in.
-  const parsed = Object.assign(document.createElement("div"), { innerHTML: html });
-  Idiomorph.morph(region, parsed.childNodes, {
-    morphStyle: "innerHTML",
-    callbacks: {
-      beforeNodeMorphed(old, next) {
-        if (old.isEqualNode(next)) return false;
-        if (later.has(old)) return !(left = true);
-        // What the player has typed stays until the app itself gives the field another value.
-        if (isField(old) && (old.defaultValue !== next.defaultValue || old.id !== next.id)) {
-          const typed = old.value;
-          old.defaultValue = next.defaultValue;
-          const wanted = old === typingIn ? typed : next.defaultValue;
-          if (old.value !== wanted) old.value = wanted;
-        }
-      },
-      beforeAttributeUpdated: (name, node) => !(name === "value" && isField(node)),
-    },
-  });
-  return left;
-}
-
-// Lays a screen out unseen, so that the browser has its fonts and images ready for the real one.
-simplex.rehearse = (html) => {
-  const stage = document.createElement("div");
-  stage.style.cssText = "position: fixed; inset: 0; visibility: hidden; contain: strict";
-  stage.innerHTML = html;
-  document.body.append(stage);
-  stage.scrollHeight;
-  stage.remove();
+// After the frame, when a dialog that has closed no longer silences the page.
+simplex.say = async (text) => {
+  await simplex.answered();
+  const spoken = document.getElementById("spoken");
+  // Screen readers pass over a text that has not changed.
+  spoken.textContent = spoken.textContent === text ? `${text}\u00a0` : text;
 };
 
 // Done and Attack must not pass over what was typed beside them. True if that came first.

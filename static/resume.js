@@ -105,7 +105,7 @@ function show() {
   root.dataset.game = kept.game;
   root.dataset.waking = "";
   markTab(kept.address);
-  simplex.enter(Number(kept.scroll));
+  simplex.enter(byId("screen"), Number(kept.scroll));
 }
 
 function takeDown() {

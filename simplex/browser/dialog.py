@@ -5,27 +5,34 @@ The browser restyles all that turns inert or back, which is as slow as the tap. 
 
 from typing import Any
 
-from pyscript import document
+from pyscript import document, window
 
 
 class Dialog:
     def __init__(self) -> None:
         self._element = document.getElementById("dialog")
         self._behind = document.getElementById("app")
-        self._open = self._inert = False
+        self._open = self._inert = self._is_new = False
         self._opener: Any = None
-        self._title = ""
+        self._title: str | None = None
 
     @property
     def unsettled(self) -> bool:
         return self._inert != self._open
 
-    def show(self, wanted: bool) -> None:
-        """Whenever its content has been drawn."""
+    def show(self, wanted: bool, fresh: bool) -> None:
+        """Whenever its content has been drawn. It is `fresh` if that is at its top and mostly new."""
         if wanted != self._open:
             self._element.open = self._open = wanted
-        # A phone raises its keyboard only during a tap.
-        if wanted and (self._inert or self._element.querySelector("[autofocus]")):
+            self._title = None
+        if not wanted:
+            return
+        field = self._element.querySelector("[autofocus]")
+        if fresh and not field:
+            window.simplex.enter(self._element.querySelector(".dialog-body"))
+        if self._title != (title := document.getElementById("dialog-title").textContent):
+            self._title, self._is_new = title, True
+        if self._inert or field:  # a phone raises its keyboard only during a tap
             self.settle()
 
     def settle(self) -> None:
@@ -35,11 +42,6 @@ class Dialog:
             self._behind.inert = self._inert = self._open
             if not self._open:
                 self._opener.focus(preventScroll=True)
-        if self._open:
-            self._focus()
-
-    def _focus(self) -> None:
-        title = document.getElementById("dialog-title")
-        if not self._element.contains(document.activeElement) or self._title != title.textContent:
-            (self._element.querySelector("[autofocus]") or title).focus()
-            self._title = title.textContent
+        if self._open and (self._is_new or not self._element.contains(document.activeElement)):
+            (self._element.querySelector("[autofocus]") or document.getElementById("dialog-title")).focus()
+            self._is_new = False

@@ -10,6 +10,9 @@ from simplex.browser.dialog import Dialog
 from simplex.browser.history import History
 from simplex.saves.share_route import SHARE_ROUTE
 
+_MEASURED = ("dialog", "screen")  # drawn first, since measuring is free while the rest is unchanged
+_NEW_WITH_A_SCREEN = ("screen", "dock", "pinned", "aside")  # setting them outright is faster than a morph
+
 
 class Page:
     def __init__(self) -> None:
@@ -29,14 +32,11 @@ class Page:
         page = frame.page
         first = not self._shown
         moved = self._changed("address", frame.address) and not first
-        # These two measure the page, which is free while the rest is unchanged.
-        for id in dict.fromkeys(("dialog", "screen", *page.regions)):
-            if self._shown.get(id) != (html := page.regions[id]):
-                self._shown[id] = html
-                # A new screen shares nothing with the old one, and setting it outright is faster.
-                outright = moved and id in ("screen", "dock", "pinned", "aside")
-                # Pyodide hands a text over a character at a time, and bytes all at once.
-                window.simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright)
+        fresh = {
+            id: self._paint(id, page.regions[id], typing_in, moved and id in _NEW_WITH_A_SCREEN)
+            for id in dict.fromkeys((*_MEASURED, *page.regions))
+            if self._shown.get(id) != page.regions[id]
+        }
         if self._changed("game", page.game):
             document.documentElement.setAttribute("data-game", page.game)
         if self._changed("title", page.title):
@@ -44,14 +44,20 @@ class Page:
         opened = self._changed("dialog", page.dialog)
         if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
             self.history.show(frame.address, page.dialog)
-        if moved:
-            window.simplex.enter(0)
-            self._title_unfocused = True
-        self.dialog.show(page.dialog)
+        if moved or (fresh.get("screen") and not first):
+            window.simplex.enter(document.getElementById("screen"))
+        self._title_unfocused |= moved
+        self.dialog.show(page.dialog, fresh.get("dialog", False))
         # On an inert page a notice is not read out, and no field takes the focus.
         urgent = page.regions["notice"] or any(name == "focus" for name, *_ in frame.requests)
         if urgent or (moved and not self.dialog.unsettled):
             self.settle()
+
+    def _paint(self, id: str, html: str, typing_in: Any, outright: bool) -> bool:
+        """True if it is at its top and mostly new."""
+        self._shown[id] = html
+        # Pyodide hands a text over a character at a time, and bytes all at once.
+        return bool(window.simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright))
 
     def settle(self) -> None:
         self.dialog.settle()

@@ -15,11 +15,8 @@ Act = Callable[..., None]
 _PORTRAIT = 192  # pixels a side
 
 
-async def say(_: Act, text: str) -> None:
-    await window.simplex.answered()  # a dialog that is closing would silence it
-    spoken = document.getElementById("spoken")
-    # Screen readers pass over a text that has not changed.
-    spoken.textContent = text if spoken.textContent != text else f"{text}\N{NO-BREAK SPACE}"
+def say(_: Act, text: str) -> None:
+    window.simplex.say(text)
 
 
 def reveal(_: Act, id: str, block: str = "nearest") -> None:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, Self
+from weakref import WeakValueDictionary
 
 from simplex.core.character import B, Character, S
 from simplex.core.effects import ANY, Applied, Facts, Source, summed
@@ -150,7 +151,12 @@ class Actor(InForce, ABC, Generic[B, S]):
 AnyActor = Actor[Any, Any]
 
 
-@lru_cache(maxsize=2_048)
+# A simulation knows its Actors by identity, so there is only one of each for as long as anything holds it.
+_IN_USE: WeakValueDictionary[tuple[Any, ...], AnyActor] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=256)
 def actor_of(kind: Any, character: Character[Any, Any], surroundings: Surroundings) -> Any:
     """Every screen of a tap, and every blow of a simulation, asks for the same few."""
-    return kind(character, surroundings)
+    key = kind, character, surroundings
+    return _IN_USE.get(key) or _IN_USE.setdefault(key, kind(character, surroundings))

@@ -85,7 +85,7 @@ def _marks(actor: SavageActor) -> tuple[str, ...]:
     return tuple(filter(None, marks))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def standing(actor: SavageActor) -> Standing:
     build, wounds, limit = actor.build, actor.state.wounds, actor.wound_limit
     kind = "Wild Card" if build.wild_card else "Extra"

@@ -1,0 +1,96 @@
+// The parts of drawing that Python cannot reach cheaply: morphing, and keeping the focus and typed text.
+import { Idiomorph } from "../runtime/idiomorph.esm.js";
+
+const { simplex } = globalThis;
+const MANY_ROWS = 8;
+
+const utf8 = new TextDecoder();
+const actionOf = (element) => element.dataset.click?.split(",")[0];
+
+// True if the region is at its top and mostly new, so that `simplex.enter` is worth its while.
+simplex.paint = (id, bytes, typingIn, outright) => {
+  const region = document.getElementById(id);
+  const active = document.activeElement;
+  const hadFocus = active !== region && region.contains(active);
+  const action = actionOf(active);
+  const fresh = draw(region, utf8.decode(bytes), typingIn, outright);
+  if (hadFocus && !outright && id !== "dialog") keepFocus(region, active, action);
+  return fresh;
+};
+
+// Keeps a keyboard's place when the control that it was on is gone, disabled, or has become another.
+function keepFocus(region, active, action) {
+  if (active.isConnected && !active.disabled && actionOf(active) === action) return;
+  const usable = (within, what) => within?.querySelector(`${what}:not(:disabled)`);
+  const next =
+    (active.disabled && usable(active.closest(".stepper, .pager"), "button")) ||
+    usable(region, ".primary") ||
+    document.getElementById("screen");
+  next.focus({ preventScroll: true });
+}
+
+let owed; // what the screen is to show, while a part of it is as it was
+
+// On a phone, what lies below the view changes only after the frame that answers the tap.
+function draw(region, html, typingIn, outright) {
+  const isScreen = region.id === "screen";
+  if (isScreen) owed = null;
+  if (outright || !html || !region.firstChild) {
+    region.innerHTML = html;
+    return true;
+  }
+  const scroller = isScreen ? region : region.querySelector(".dialog-body");
+  const atTop = scroller?.scrollTop === 0;
+  const { left, newRows } = morph(region, html, typingIn, isScreen && !simplex.wide ? belowTheView(region) : []);
+  if (left) {
+    const mine = (owed = {});
+    simplex.entered = simplex.answered().then(() => owed === mine && morph(region, html, typingIn, []));
+  }
+  return atTop && newRows > MANY_ROWS && !typingIn;
+}
+
+function belowTheView(region) {
+  const last = [...region.querySelectorAll(".row")].find((row) => row.getBoundingClientRect().bottom > innerHeight);
+  return simplex.following(last, region).filter((each) => !each.contains(document.activeElement));
+}
+
+// `left` tells that one of the `spared` should have changed.
+function morph(region, html, typingIn, spared) {
+  const isField = (node) => node.nodeName === "INPUT" || node.nodeName === "TEXTAREA";
+  const rows = () => [...region.querySelectorAll(".row, li")];
+  const earlier = new Set(rows());
+  let left = false;
+  // Given the text, Idiomorph would make a whole document to parse it in.
+  const parsed = Object.assign(document.createElement("div"), { innerHTML: html });
+  Idiomorph.morph(region, parsed.childNodes, {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeNodeMorphed(old, next) {
+        if (old.isEqualNode(next)) return false;
+        if (spared.includes(old)) {
+          left = true;
+          return false;
+        }
+        // What the player has typed stays until the app itself gives the field another value.
+        if (isField(old) && (old.defaultValue !== next.defaultValue || old.id !== next.id)) {
+          const typed = old.value;
+          old.defaultValue = next.defaultValue;
+          const wanted = old === typingIn ? typed : next.defaultValue;
+          if (old.value !== wanted) old.value = wanted;
+        }
+      },
+      beforeAttributeUpdated: (name, node) => !(name === "value" && isField(node)),
+    },
+  });
+  return { left, newRows: rows().filter((row) => !earlier.has(row)).length };
+}
+
+// Lays a screen out unseen, so that the browser has its fonts and images ready for the real one.
+simplex.rehearse = (html) => {
+  const stage = document.createElement("div");
+  stage.style.cssText = "position: fixed; inset: 0; visibility: hidden; contain: strict";
+  stage.innerHTML = html;
+  document.body.append(stage);
+  stage.scrollHeight;
+  stage.remove();
+};
