@@ -1,5 +1,13 @@
 """What is kept between taps must be what drawing anew would give."""
 
+import pytest
+
+from benchmarks.tables import fight_of
+from simplex.core.character_data import read_character, write_character
+from simplex.errors import SimplexError
+from simplex.saves.fights import FIGHT
+from simplex.saves.storage import MemoryStorage
+from simplex.saves.store import Store
 from tests.app.player import Player
 
 
@@ -20,3 +28,15 @@ def test_a_list_follows_another_tab():
     other.enter("field-name", "Ada")
     assert "Ada" in player.act("everywhere.refresh").text
     assert "Ilse" not in player.text
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda foe: foe.but(name="x" * 201), lambda foe: foe.rebuilt(notes="x" * 20_001)]
+)
+def test_a_foe_that_was_read_is_still_refused_once_it_is_past_a_limit(spoil):
+    ilse = Player().imports("simplex.json").characters()["Ilse Marrow"]
+    read = read_character(write_character(ilse))
+    store, fight = Store(MemoryStorage()), fight_of([read], [read])
+    with pytest.raises(SimplexError, match="at most"):
+        store.commit({FIGHT.key("fight"): (FIGHT, fight.with_character("f2", spoil(read)))}, "spoil")
+    assert store.ids(FIGHT.name) == []

@@ -71,3 +71,12 @@ def test_a_groups_rolls_agree_with_the_odds_of_its_volley(hero, foe):
         felled += not pending_outcomes(apply(table, RollAttack(), dice).table, dice)[-1].table.is_up("f1")
     assert felled / 2000 == pytest.approx(game_named(table.game).volley(made), abs=0.03)
     assert 0 < felled < 2000
+
+
+def test_an_actor_that_is_held_stays_the_only_one_however_many_follow():
+    """The shortcuts know Actors by identity, so a second would have its odds worked out again."""
+    game = game_named("simplex")
+    held = game.actor(ilse())
+    for number in range(3_000):
+        game.actor(held.character.but(name=str(number)))
+    assert game.actor(ilse()) is held

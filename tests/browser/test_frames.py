@@ -1,0 +1,65 @@
+"""What waits for the frame after a tap must never show, and must always arrive."""
+
+from playwright.sync_api import expect
+
+# Reports from inside the frame that answers.
+OPEN_THE_SKILLS = """() => new Promise((done) => {
+  location.hash += "/skills";
+  dispatchEvent(new Event("hashchange"));
+  requestAnimationFrame(() => {
+    const screen = document.getElementById("screen");
+    const laidOut = [...screen.querySelectorAll(".row")].filter((row) => row.offsetParent);
+    done({
+      rows: laidOut.length,
+      fills: laidOut.at(-1).getBoundingClientRect().bottom >= screen.getBoundingClientRect().bottom,
+    });
+  });
+})"""
+BUTTON = "document.querySelector(`[aria-label='{}']`).click()".format
+
+
+def at_the_sheet(phone):
+    return phone.imports("savage-worlds.json").tap("Characters", "Ansa")
+
+
+def test_a_new_screen_fills_its_first_frame_and_is_whole_after_it(phone):
+    page = at_the_sheet(phone).tap("Build").page
+    first = page.evaluate(OPEN_THE_SKILLS)
+    rows = page.locator("#screen .row")
+    assert first["fills"] and first["rows"] < rows.count()
+    expect(rows.last).to_be_visible()
+    expect(page.locator(".unseen-yet")).to_have_count(0)
+
+
+def test_rows_below_the_view_follow_the_last_of_two_quick_taps(phone):
+    page = at_the_sheet(phone).page
+    unhurt = page.locator("#screen").text_content()
+    page.evaluate(f"{BUTTON('Raise Wounds')}; {BUTTON('Raise Fatigue')}")
+    hurt = phone.settle().settle().page.locator("#screen").text_content()
+    assert unhurt != hurt == phone.reload().page.locator("#screen").text_content()
+
+
+def test_rows_that_were_owed_do_not_come_back_on_another_screen(phone):
+    page = at_the_sheet(phone).page
+    page.evaluate(f"{BUTTON('Raise Wounds')}; {BUTTON('Back')}")
+    phone.settle().settle()
+    expect(page.locator("#title")).to_have_text("Characters")
+    expect(page.locator("#screen .rollable")).to_have_count(0)
+
+
+def test_a_dialog_holds_the_page_until_a_tap_beside_it(phone):
+    page = at_the_sheet(phone).tap("Conditions").page
+    expect(page.locator("#app")).to_have_attribute("inert", "")
+    expect(page.locator("#dialog-title")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator("#app :focus")).to_have_count(0)
+    page.mouse.click(180, 20)
+    expect(page.locator("#dialog")).to_be_hidden()
+    expect(page.get_by_role("button", name="Conditions")).to_be_focused()
+
+
+def test_a_dialog_closed_within_its_first_frame_leaves_the_page_free(phone):
+    page = at_the_sheet(phone).page
+    page.evaluate(f"{BUTTON('Share, print and more')}; {BUTTON('Close')}")
+    phone.settle().tap("Raise Wounds")
+    assert phone.characters()["Ansa Reed"]["wounds"] == 1
