@@ -27,9 +27,8 @@ def rows(h, numbers):
 def main():
     numbers = count()
     theirs, ours = (min(repeat(lambda h=h: str(rows(h, numbers)), number=1, repeat=20)) for h in (htpy, tags))
-    print(
-        f"{interpreter()}, {ROWS} rows: htpy {1000 * theirs:.1f} ms, ours {1000 * ours:.1f} ms, {theirs / ours:.1f}x"
-    )
+    print(f"{interpreter()}, {ROWS} rows")
+    print(f"htpy {1000 * theirs:.1f} ms, ours {1000 * ours:.1f} ms: {theirs / ours:.1f}x")
 
 
 if __name__ == "__main__":

@@ -15,13 +15,13 @@ simplex.answered = () => simplex.painted().then(() => new Promise((done) => setT
 simplex.idle = () =>
   new Promise((done) => (globalThis.requestIdleCallback ? requestIdleCallback(done, { timeout: 50 }) : setTimeout(done)));
 
-// All that comes after an element, as few elements as hold it.
+// All that comes after an element, as few elements as hold it, less any that holds the focus.
 simplex.following = (node, within) => {
   const found = [];
   for (; node && node !== within; node = node.parentElement) {
     for (let next = node; (next = next.nextElementSibling); ) found.push(next);
   }
-  return found;
+  return found.filter((each) => !each.contains(document.activeElement));
 };
 
 // The first frame of a new screen or dialog lays out only as many rows as fill the view. The rest follow it.

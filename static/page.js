@@ -9,9 +9,10 @@ const { simplex } = globalThis;
 addEventListener("visibilitychange", () => document.hidden && document.activeElement.blur());
 addEventListener("pagehide", () => document.activeElement.blur());
 
-// After the frame, when a dialog that has closed no longer silences the page.
+// After the frame, and once a dialog that has closed has freed the page: an inert one is silent.
 simplex.say = async (text) => {
-  await simplex.answered();
+  do await simplex.answered();
+  while (document.querySelector("#app[inert] ~ #dialog:not([open])"));
   const spoken = document.getElementById("spoken");
   // Screen readers pass over a text that has not changed.
   spoken.textContent = spoken.textContent === text ? `${text}\u00a0` : text;
@@ -28,7 +29,9 @@ simplex.takeTyped = (button) => {
 };
 
 addEventListener("keydown", ({ key, isComposing }) => {
-  if (key === "Escape" && !isComposing) document.querySelector("#dialog[open] + #shade")?.click();
+  if (key !== "Escape" || isComposing || !document.getElementById("dialog").open) return;
+  document.activeElement.blur(); // or a field that saves when it is left would go unsaved
+  document.getElementById("shade").click();
 });
 
 // Phones print after `print()` has returned, so the paper is kept until the player moves on.

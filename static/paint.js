@@ -51,7 +51,7 @@ function draw(region, html, typingIn, outright) {
 
 function belowTheView(region) {
   const last = [...region.querySelectorAll(".row")].find((row) => row.getBoundingClientRect().bottom > innerHeight);
-  return simplex.following(last, region).filter((each) => !each.contains(document.activeElement));
+  return simplex.following(last, region);
 }
 
 // `left` tells that one of the `spared` should have changed.

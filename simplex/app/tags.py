@@ -19,6 +19,7 @@ _escaped = lru_cache(maxsize=1_024)(escape)
 
 class Element:
     __slots__ = ("_end", "_name", "_start")
+    __iter__ = None  # or Python would iterate through `__getitem__`, for ever
 
     def __init__(self, name: str, attributes: str = "") -> None:
         self._name = name

@@ -177,15 +177,20 @@ def beside_a_fight(*script):
     return player.act("everywhere.refresh").go("#/characters/wren")
 
 
-def test_a_caster_outside_a_fight_blesses_one_in_it_without_joining_and_may_reroll():
-    player = beside_a_fight(2, 3, 5, 2)
-    fight = player.storage.get(FIGHT.key("fight"))
-    assert "Guard" not in player.tap("Roll Deflection").text
-    player.tap("Hedda", "Cast")
+def test_a_caster_outside_a_fight_leaves_it_and_its_fighters_alone():
+    player = beside_a_fight(5, 2)
+    keys = FIGHT.key("fight"), CHARACTER.key("hero0")
+    before = [*map(player.storage.get, keys)]
+    assert "Hedda" not in player.tap("Roll Deflection").text
+    assert [each.id for each in player.tap("Cast").characters()["Wren"].state.statuses] == ["deflection"]
+    assert [*map(player.storage.get, keys)] == before
+
+
+def test_she_can_reach_into_the_fight_and_reroll_there():
+    player = beside_a_fight(2, 3, 5, 2).tap("Roll Deflection", "In the fight", "Hedda", "Cast")
     assert not player.characters()["Hedda"].state.statuses
     player.tap("Reroll for a Benny")
     assert [each.id for each in player.characters()["Hedda"].state.statuses] == ["deflection"]
-    assert player.storage.get(FIGHT.key("fight")) == fight
 
 
 def test_a_guest_at_a_fight_can_take_the_reroll_that_is_offered():

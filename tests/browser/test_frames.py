@@ -63,3 +63,14 @@ def test_a_dialog_closed_within_its_first_frame_leaves_the_page_free(phone):
     page.evaluate(f"{BUTTON('Share, print and more')}; {BUTTON('Close')}")
     phone.settle().tap("Raise Wounds")
     assert phone.characters()["Ansa Reed"]["wounds"] == 1
+
+
+def test_a_roll_from_a_dialog_is_spoken_once_the_page_can_be_heard(phone):
+    page = at_the_sheet(phone).tap("Untrained").page
+    page.evaluate("""() => {
+      const [app, spoken] = ["app", "spoken"].map((id) => document.getElementById(id));
+      globalThis.heard = new Promise((done) =>
+        new MutationObserver(() => done(!app.inert)).observe(spoken, { childList: true }));
+    }""")
+    phone.tap("Roll ")
+    assert page.evaluate("globalThis.heard") is True

@@ -150,7 +150,8 @@ def test_a_value_that_saves_on_leaving_is_kept_or_said_not_to_be(phone):
     damage.press_sequentially("2d+")
     phone.type("Name", "Old sword").sees("Not saved. Damage:")
     expect(damage).to_have_value("1d6+1")
-    for text, leave in ("3d6", lambda: phone.page.keyboard.press("Escape")), ("5d6", phone.reload):
+    ways = lambda: phone.page.keyboard.press("Escape"), phone.page.go_back, phone.reload
+    for text, leave in zip(("3d6", "4d6", "5d6"), ways, strict=True):
         damage.select_text()
         damage.press_sequentially(text)
         leave()

@@ -44,13 +44,9 @@ def chips(nodes: Iterable[h.Node]) -> Markup:
     return h.div(".chips")[nodes]
 
 
-def _segment(text: h.Node, does: Attributes, on: bool) -> h.Node:
-    return h.button(does, pressed(on), type="button")[text]
-
-
 def segmented(label: str, choices: Iterable[tuple[h.Node, Attributes, bool]], style: str = "") -> Markup:
     return h.div(f".segmented{style}", role="group", aria_label=label)[
-        (_segment(*choice) for choice in choices)
+        (h.button(does, pressed(on), type="button")[text] for text, does, on in choices)
     ]
 
 

@@ -15,7 +15,7 @@ from simplex.app.play.modifiers import modifier_controls, switched_on
 from simplex.app.play.odds import not_counted_line
 from simplex.app.play.outcomes import said
 from simplex.app.play.records import load
-from simplex.app.play.seating import Seating, seat, seat_apart
+from simplex.app.play.seating import Seating, engaged, seat
 from simplex.app.state import Dialog, State
 from simplex.dice.source import EnteredDice
 from simplex.errors import SimplexError
@@ -34,7 +34,6 @@ class Place(NamedTuple):
 
     fight: str = ""
     addresses: Sequence[str] = ()
-    apart: bool = False  # the others are merely at hand, so a fight of theirs does not draw the first in
 
 
 class _Draft(NamedTuple):
@@ -50,15 +49,16 @@ def table_at(state: State, place: Place) -> Table:
 
 
 def _seating(state: State, place: Place) -> Seating:
-    return (seat_apart if place.apart else seat)(state, *(load(state, each) for each in place.addresses))
+    return seat(state, *(load(state, each) for each in place.addresses))
 
 
 def sheet_place(state: State, address: str, *others: str) -> Place:
-    """Outside a fight, the other saved heroes are at hand to be healed or blessed."""
+    """Outside a fight, the others who are in none are at hand to be healed or blessed."""
     character = load(state, address)
-    if apart := not others and not seat(state, character).table.id:
-        others = tuple(at_hand(state, character.game))
-    return Place("", tuple(dict.fromkeys((address, *others))), apart)
+    if not others and not seat(state, character).table.id:
+        away = engaged(state, character.game)
+        others = tuple(each for each in at_hand(state, character.game) if each not in away)
+    return Place("", tuple(dict.fromkeys((address, *others))))
 
 
 def _drafted(state: State) -> tuple[Table, Action]:
@@ -93,6 +93,14 @@ def choose_target(state: State, id: str) -> State:
     table, draft = _drafted(state)
     others, most = tuple(each for each in draft.targets if each != id), draft.plan(table).most
     return _redrafted(state, draft.but(targets=others if id in draft.targets else (*others, id)[-most:]))
+
+
+@action
+def reach_into_fight(state: State, friend: str) -> State:
+    """She acts as a guest there, since what bears on its fighters makes sense only with all of them."""
+    place = Place("", (state.view(_Draft).place.addresses[0], friend))
+    aimed = _drafted(state)[1].but(who=_seating(state, place).ids[0], targets=())
+    return state.showing(_Draft(place, aimed))
 
 
 @action
@@ -154,7 +162,8 @@ def _candidates(table: Table, draft: Action, plan: ActionPlan) -> list[Fighter]:
 
 def _targets(state: State, table: Table, draft: Action, plan: ActionPlan) -> h.Node:
     shown, pager = paged(state, "targets", _candidates(table, draft, plan), _TARGETS_A_PAGE)
-    if not shown:
+    away = [] if table.id else engaged(state, table.game)
+    if not (shown or away):
         return hint("Nobody is here to aim it at. Use it in a fight, or choose a target under Odds.")
     listed = (
         chip(
@@ -166,7 +175,9 @@ def _targets(state: State, table: Table, draft: Action, plan: ActionPlan) -> h.N
         for each in shown
     )
     heading = "On whom" if plan.most == 1 else f"On whom · {len(draft.targets)} chosen"
-    return [h.h3[heading], h.div(".chips.filled", role="group", aria_label="Targets")[listed], pager]
+    further = [chip("In the fight…", tap(reach_into_fight, each)) for each in away[:1]]
+    targets = h.div(".chips.filled", role="group", aria_label="Targets")[listed, further]
+    return [h.h3[heading], targets, pager]
 
 
 def _dialog(state: State) -> Dialog:

@@ -40,6 +40,12 @@ def under_way(state: State, game: str = "") -> list[Table]:
     return sorted(tables, key=lambda each: (each.scene is not None, each.id != last))
 
 
+def engaged(state: State, game: str) -> list[str]:
+    """The saved characters who are in a fight or scene."""
+    sheets = (each.sheet for table in under_way(state, game) for each in table.fighters.values())
+    return [id for id in filter(None, sheets) if state.records.get(CHARACTER, id)]
+
+
 def address_of(state: State, table: Table, fighter: Fighter) -> str:
     saved = state.records.get(CHARACTER, fighter.sheet) if fighter.sheet else None
     return fighter.sheet if saved and saved.game == table.game else f"{table.id}.{fighter.id}"
@@ -63,12 +69,7 @@ def seat(state: State, *characters: AnyCharacter) -> Seating:
         if fight := own or next((each for each in fights if _id_at(each, character.id)), None):
             table, ids = _at_fight(open_fight(state.records, fight.id), characters)
             return Seating(_with_open_roll(state, table), ids)
-    return seat_apart(state, *characters)
-
-
-def seat_apart(state: State, *characters: AnyCharacter) -> Seating:
-    """At a table laid for the occasion, whatever fights they are in."""
-    table = seated(characters[0].game, *characters)
+    table = seated(game, *characters)
     return Seating(_with_open_roll(state, table), tuple(table.fighters))
 
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import pressed
-from simplex.app.kit.rolls import face
+from simplex.app.kit.rolls import shape
 from simplex.games.savage_worlds.character.notation import SIDES
 
 
@@ -21,7 +21,7 @@ def ladder(name: str, chosen: int | None, does: Callable[[int], Attributes], dou
                 class_={"double": step > double_above},
                 type="button",
                 aria_label=f"{name} d{sides}{', double cost' if step > double_above else ''}",
-            )[face(sides, str(sides))]
+            )[shape(sides)]
             for step, sides in enumerate(SIDES, 1)
         )
     ]

@@ -150,7 +150,8 @@ def moves(table: Table, who: str) -> list[Move]:
 
 
 def prompts(table: Table, who: str) -> list[Move]:
-    return [move for move in _candidates(table, who) if move.prompted and not refusal(table, move.command)]
+    pressing = (move for move in _candidates(table, who) if move.due or move.prompted)
+    return [move for move in pressing if not refusal(table, move.command)]
 
 
 def owed(table: Table, who: str) -> list[Move]:
