@@ -18,7 +18,7 @@ def ladder(name: str, chosen: int | None, does: Callable[[int], Attributes], dou
             h.button(
                 does(sides),
                 pressed(sides == chosen),
-                class_={"double": step > double_above},
+                class_=step > double_above and "double",
                 type="button",
                 aria_label=f"{name} d{sides}{', double cost' if step > double_above else ''}",
             )[shape(sides)]
