@@ -98,8 +98,8 @@ def _composer(state: State, words: str, chance: str) -> h.Node:
 @lru_cache(maxsize=4)
 def _panels(chosen: str) -> h.Node:
     titles = {"": "Any dice", **TITLES}
-    return html(
-        segmented("Kind of roll", ((t, tap(choose_panel, key), key == chosen) for key, t in titles.items()))
+    return segmented(
+        "Kind of roll", ((t, tap(choose_panel, key), key == chosen) for key, t in titles.items())
     )
 
 

@@ -28,7 +28,6 @@ from simplex.app.kit.layout import (
 from simplex.app.play.records import games_here
 from simplex.app.play.summary import at_a_glance
 from simplex.app.state import Screen, State
-from simplex.app.tags import html
 from simplex.core.registry import TITLES, game_named
 from simplex.core.sums import dotted, plural
 from simplex.saves.fights import FIGHT, FIGHT_HEADING, FightHeading
@@ -44,7 +43,7 @@ def _link(id: str, heading: FightHeading) -> h.Node:
     note = dotted(
         TITLES[heading.game], plural(heading.fighters, "fighter"), heading.round and f"round {heading.round}"
     )
-    return html(menu_row(heading.name, f"{_BACK}/{id}", "swords" if heading.round else "flag", note))
+    return menu_row(heading.name, f"{_BACK}/{id}", "swords" if heading.round else "flag", note)
 
 
 @cache

@@ -31,13 +31,13 @@ def label(title: h.Node, note: h.Node = None) -> h.Node:
     return h.span(".label")[h.span(dir="auto")[title], note and h.small[note]]
 
 
-def row(title: h.Node, note: h.Node = None, *controls: h.Node) -> h.Node:
+def row(title: h.Node, note: h.Node = None, *controls: h.Node) -> Markup:
     return h.div(".row")[label(title, note), controls]
 
 
 def stepper_row(
     name: str, value: h.Node, less: Attributes | None, more: Attributes | None, note: h.Node = None
-) -> h.Node:
+) -> Markup:
     return row(name, note, stepper(name, value, less, more))
 
 
@@ -51,7 +51,7 @@ def count_row(
     by: int = 1,
     shown: str = "",
     note: h.Node = None,
-) -> h.Node:
+) -> Markup:
     return stepper_row(name, shown or number(value), *either_way(value, sets, least, most, by), note)
 
 

@@ -17,7 +17,6 @@ from simplex.app.sharing import preview
 from simplex.app.sheets import editing as sheet_editing
 from simplex.app.sheets.form import Form, fields, form_for
 from simplex.app.state import Dialog, Screen, State
-from simplex.app.tags import html
 from simplex.content.pack import Entry
 from simplex.content.setting import pack_rules
 from simplex.core.actor import AnyActor
@@ -133,7 +132,7 @@ def _overview(state: State, game: str) -> Screen:
 @lru_cache(maxsize=2 * PAGE)
 def _own_row(game: str, shown: Entry) -> h.Node:
     row = h.button(".row", opens(entry.dialog, [game, shown.kind, shown.id]), type="button")
-    return html(row[label(shown.name, entry.about(game, shown)), icon("pencil")])
+    return row[label(shown.name, entry.about(game, shown)), icon("pencil")]
 
 
 @lru_cache(maxsize=2 * PAGE)

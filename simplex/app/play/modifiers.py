@@ -8,7 +8,6 @@ from simplex.app import tags as h
 from simplex.app.actions import Attributes
 from simplex.app.kit.controls import chip
 from simplex.app.kit.layout import count_row
-from simplex.app.tags import html
 from simplex.core.attacks import TARGETS, Choices, Modifier
 from simplex.core.sums import signed
 
@@ -24,9 +23,9 @@ def _is_chip(modifier: Modifier) -> bool:
 def control(modifier: Modifier, value: int, sets: Setter) -> h.Node:
     id, label, effect, _, least, most, *_ = modifier
     if _is_chip(modifier):
-        return html(chip(label, sets(id, 1 - value), on=bool(value), note=effect))
+        return chip(label, sets(id, 1 - value), on=bool(value), note=effect)
     shown = signed(value) if least < 0 < value else ""
-    return html(count_row(label, value, partial(sets, id), least, most, shown=shown, note=effect))
+    return count_row(label, value, partial(sets, id), least, most, shown=shown, note=effect)
 
 
 def modifier_controls(modifiers: Sequence[Modifier], choices: Choices, sets: Setter) -> h.Node:

@@ -16,7 +16,6 @@ from simplex.app.play.records import load
 from simplex.app.play.seating import Seating, seat
 from simplex.app.sheets import editing
 from simplex.app.state import State
-from simplex.app.tags import html
 from simplex.core.actor import AnyActor
 from simplex.core.character import AnyCharacter
 from simplex.table.command import Command
@@ -27,10 +26,8 @@ A = TypeVar("A", bound=AnyActor)
 
 @lru_cache(maxsize=128)
 def _stepper(id: str, path: str, label: str, value: int, least: int, most: int, note: str) -> Markup:
-    return html(
-        count_row(
-            label, value, lambda n: tap(editing.step_value, id, path, n - value), least, most, note=note
-        )
+    return count_row(
+        label, value, lambda n: tap(editing.step_value, id, path, n - value), least, most, note=note
     )
 
 

@@ -17,7 +17,6 @@ from simplex.app.play.odds import not_counted_line
 from simplex.app.sheets.form import Form, form_for
 from simplex.app.sheets.rows import roll_row
 from simplex.app.state import Dialog, State
-from simplex.app.tags import html
 from simplex.core.attacks import TARGETS, allowed, choosing
 from simplex.core.records import NO_COUNTS, Counts, Keyed
 from simplex.core.schema import from_data, to_data
@@ -115,7 +114,7 @@ def _row(id: str, call: CallAttack, made: SavageAttack, about: str) -> h.Node:
         shape(sides), bool(total) and signed(total)
     ]
     chosen = switched_on(made.modifiers, call.choices) if call.choices else ()
-    return html(roll_row(name, dotted(about, *chosen), does([id], call), chance, options))
+    return roll_row(name, dotted(about, *chosen), does([id], call), chance, options)
 
 
 def _foe_fields(form: Form[SavageActor], piercing: bool) -> h.Node:
@@ -140,7 +139,7 @@ def attacks(form: Form[SavageActor]) -> h.Node:
             made.append(call.attack(actor))
             rows.append(_row(form.id, call, made[-1], _about(actor, arm)))
         if (left := rounds_left(actor, arm)) is not None and left < arm.weapon.shots:
-            rows.append(html(button(f"Reload {arm.name}", form.does(Reload(weapon=at)))))
+            rows.append(button(f"Reload {arm.name}", form.does(Reload(weapon=at))))
     worn = ", ".join(each.name for each in actor.build.armor[:PAGE] if in_use(each))
     return card(
         "Attacks",

@@ -19,7 +19,6 @@ from simplex.app.sheets.listing import listing_card
 from simplex.app.sheets.rows import roll_row
 from simplex.app.sheets.views import Sheet
 from simplex.app.state import Dialog, State
-from simplex.app.tags import html
 from simplex.core.sums import dotted, percent, signed
 from simplex.games.savage_worlds.actor import SavageActor
 from simplex.games.savage_worlds.character import traits
@@ -56,7 +55,7 @@ def _row(name: str, note: str, roll: TraitRoll, now: Challenge, rolls: Attribute
 
 @lru_cache(maxsize=128)
 def _trait_row(id: str, name: str, roll: TraitRoll, now: Challenge) -> h.Node:
-    return html(_row(name, "", roll, now, does([id], RollTrait(trait=name, challenge=now))))
+    return _row(name, "", roll, now, does([id], RollTrait(trait=name, challenge=now)))
 
 
 def _trait_rows(form: Form[SavageActor], now: Challenge, names: list[str]) -> h.Node:

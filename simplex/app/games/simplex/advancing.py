@@ -12,7 +12,6 @@ from simplex.app.kit.layout import banner, card, hint, paged, row
 from simplex.app.sheets.form import Form
 from simplex.app.sheets.rows import advance_panes
 from simplex.app.sheets.views import Sheet
-from simplex.app.tags import html
 from simplex.core.sums import percent, plural
 from simplex.games.simplex import advice
 from simplex.games.simplex.actor import SimplexActor, actor_for
@@ -27,7 +26,7 @@ _MOST_WARNINGS = 8
 def _offer(id: str, purchase: Purchase, name: str, price: int, gain: advice.RaiseGain) -> h.Node:
     named = {"aria-label": f"Buy · {plural(price, 'point')}: {name}"}
     effect: h.Node = [gain.chances and h.b[" to ".join(map(percent, gain.chances)), " "], gain.what]
-    return html(row(name, effect, button(f"Buy · {price}", tap(buy, id, *purchase) | named)))
+    return row(name, effect, button(f"Buy · {price}", tap(buy, id, *purchase) | named))
 
 
 def _warnings(form: Form[SimplexActor]) -> h.Node:

@@ -22,7 +22,6 @@ from simplex.app.sheets.form import Form
 from simplex.app.sheets.listing import entry_button, listing_card
 from simplex.app.sheets.rows import move_chips, roll_row
 from simplex.app.sheets.views import Sheet
-from simplex.app.tags import html
 from simplex.core.actor import not_counted
 from simplex.core.records import Keyed
 from simplex.core.sums import Sum, percent
@@ -43,7 +42,7 @@ _BARRED = "—"
 @lru_cache(maxsize=256)
 def _row(id: str, test: RollTest, note: str, score: Sum, chance: str) -> h.Node:
     name = test.ability.name
-    return html(roll_row(name, note, does([id], test), chance, why(name, score)))
+    return roll_row(name, note, does([id], test), chance, why(name, score))
 
 
 def _test_rows(

@@ -16,7 +16,6 @@ from simplex.app.play.commands import does, play
 from simplex.app.sheets.form import Form, form_for
 from simplex.app.sheets.rows import gauge
 from simplex.app.state import Dialog, State
-from simplex.app.tags import html
 from simplex.core.sums import Sum, plural, signed
 from simplex.games.simplex.actor import RUSH, SimplexActor
 from simplex.games.simplex.attributes import rank_name
@@ -42,7 +41,7 @@ def _aspect_gauge(id: str, name: AspectName, aspect: Aspect, note: str, capped: 
     less = tap(step_aspect, id, name, -1) if current > 0 or name == "life" else None
     more = tap(step_aspect, id, name, 1) if current < maximum.total and not capped else None
     value = why(f"Most {name}", maximum, str(aspect), NO_MANA if capped else guide.ASPECTS[name])
-    return html(gauge(name.title(), value, current / max(1, maximum.total), less, more, note))
+    return gauge(name.title(), value, current / max(1, maximum.total), less, more, note)
 
 
 @lru_cache(maxsize=8)
@@ -52,9 +51,7 @@ def _adrenalin_gauge(id: str, bought: int, left: int, bonus: int) -> h.Node:
     value = why(
         "Adrenalin", Sum.of(("bought", bought), ("used", left - bought)), "", guide.PURCHASES["adrenalin"]
     )
-    return html(
-        gauge("Adrenalin", value, left / max(1, bought), less, more, f"{bonus} bonus" if bonus else "")
-    )
+    return gauge("Adrenalin", value, left / max(1, bought), less, more, f"{bonus} bonus" if bonus else "")
 
 
 def gauges(form: Form[SimplexActor]) -> Markup:
