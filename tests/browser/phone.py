@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SETTLED = Path(__file__).with_name("settled.js").read_text(encoding="utf-8")
 
 _WATCH_POLICY = (
     "addEventListener('securitypolicyviolation', (e) => console.error('Policy', e.violatedDirective))"
@@ -34,6 +35,7 @@ class Phone:
         self.page, self.address, self.taps, self.faults = page, address, 0, []
         page.set_default_timeout(20_000)
         page.add_init_script(_WATCH_POLICY)
+        page.add_init_script(SETTLED)
         page.add_init_script("print = () => { globalThis.printed = true }")  # the system's dialog would block
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
@@ -80,7 +82,7 @@ class Phone:
         return self.settle()
 
     def settle(self):
-        self.page.evaluate("simplex.painted().then(simplex.painted)")
+        self.page.evaluate("settled()")
         return self
 
     def type(self, label, text, *, submit=False):
@@ -157,5 +159,6 @@ class Phone:
     def axe_violations(self):
         if not self.page.evaluate("'axe' in globalThis"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        self.settle()
         found = self.page.evaluate("axe.run(document, { resultTypes: ['violations'] })")["violations"]
         return [f"{each['id']}: {node['html'][:120]}" for each in found for node in each["nodes"][:3]]

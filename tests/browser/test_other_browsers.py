@@ -11,7 +11,7 @@ from marionette_driver.marionette import Marionette
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
 from tests.browser.conftest import SUB_PATH
-from tests.browser.phone import SAMPLES
+from tests.browser.phone import SAMPLES, SETTLED
 
 STEPS = """
 const until = async (find, what) => {
@@ -29,7 +29,7 @@ const tap = async (...names) => {
   for (const name of names) {
     const named = (each) => (each.getAttribute("aria-label") ?? each.textContent).includes(name);
     (await until(() => [...top().querySelectorAll("button, a")].find(named), name)).click();
-    await simplex.painted();
+    await settled();
   }
 };
 const type = async (selector, text) => {
@@ -101,7 +101,7 @@ await sees("Life 11/11");
 
 def script(part):
     ilse = (SAMPLES / "simplex.json").read_text()
-    return f"(async () => {{ const ilse = `{ilse}`; {STEPS} {part} }})().then(() => 'done', String)"
+    return f"(async () => {{ const ilse = `{ilse}`; {SETTLED} {STEPS} {part} }})().then(() => 'done', String)"
 
 
 def need(*programs):

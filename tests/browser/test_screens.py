@@ -134,7 +134,7 @@ def tour(phone):
     if (folder := phone.page.get_by_label("All keys")).is_visible():
         phone.tap(folder)
     yield from tapping(phone, TOUR)
-    phone.tap("Close").choose_file("statblocks/two-in-markdown.txt").sees("Missing")
+    phone.tap("Close").choose_file("statblocks/two-in-markdown.txt").sees("Missing").settle()
     yield ("Preview",)
 
 
