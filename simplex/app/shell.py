@@ -165,11 +165,11 @@ def _dialog(state: State) -> h.Node:
     except SimplexError:  # what it showed has been deleted
         return None
     return [
-        h.header[
+        h.header(role="none")[  # or it would be a second banner of the page
             h.h2("#dialog-title", tabindex="-1", dir="auto")[title],
             icon_button("x", "Close", tap(close_dialog)),
         ],
         h.div(".dialog-body", tabindex="0", role="group", aria_labelledby="dialog-title")[body],
-        footer and h.footer[footer],
+        footer and h.footer(role="none")[footer],
         h.div(".notices", role="status")[_notice(state.notice)],
     ]

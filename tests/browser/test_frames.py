@@ -35,14 +35,14 @@ def test_rows_below_the_view_follow_the_last_of_two_quick_taps(phone):
     page = at_the_sheet(phone).page
     unhurt = page.locator("#screen").text_content()
     page.evaluate(f"{BUTTON('Raise Wounds')}; {BUTTON('Raise Fatigue')}")
-    hurt = phone.settle().settle().page.locator("#screen").text_content()
+    hurt = phone.settle().page.locator("#screen").text_content()
     assert unhurt != hurt == phone.reload().page.locator("#screen").text_content()
 
 
 def test_rows_that_were_owed_do_not_come_back_on_another_screen(phone):
     page = at_the_sheet(phone).page
     page.evaluate(f"{BUTTON('Raise Wounds')}; {BUTTON('Back')}")
-    phone.settle().settle()
+    phone.settle()
     expect(page.locator("#title")).to_have_text("Characters")
     expect(page.locator("#screen .rollable")).to_have_count(0)
 
@@ -58,10 +58,16 @@ def test_a_dialog_holds_the_page_until_a_tap_beside_it(phone):
     expect(page.get_by_role("button", name="Conditions")).to_be_focused()
 
 
+def test_a_dialog_adds_no_landmark_to_the_page(phone):
+    dialog = at_the_sheet(phone).tap("Opposed roll").page.locator("#dialog")
+    expect(dialog.locator("> header, > footer")).to_have_count(2)
+    expect(dialog.get_by_role("banner").or_(dialog.get_by_role("contentinfo"))).to_have_count(0)
+
+
 def test_a_dialog_closed_within_its_first_frame_leaves_the_page_free(phone):
     page = at_the_sheet(phone).page
     page.evaluate(f"{BUTTON('Share, print and more')}; {BUTTON('Close')}")
-    phone.settle().tap("Raise Wounds")
+    phone.tap("Raise Wounds")
     assert phone.characters()["Ansa Reed"]["wounds"] == 1
 
 
