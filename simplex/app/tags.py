@@ -43,7 +43,7 @@ class Element:
                 written += f" {name}"
             elif isinstance(value, str | int):
                 written += "" if value is False else f' {name}="{escape(str(value))}"'
-            elif value and (classes := _classes(value)):
+            elif value is not None and (classes := _classes(value)):
                 written += f' {name}="{_escaped(classes)}"'
         return Element(self._name, written)
 

@@ -46,3 +46,9 @@ def test_any_tree_is_written_as_htpy_writes_it(tree):
 def test_text_never_passes_for_the_markup_that_it_equals(order):
     cases = [("<b>", "<p>&lt;b&gt;</p>"), (Markup("<b>"), "<p><b></p>")][::order]
     assert [tags.p[given] for given, _ in cases] == [expected for _, expected in cases]
+
+
+@pytest.mark.parametrize("number", [0.0, 0.5])
+def test_a_fraction_is_refused_and_never_dropped(number):
+    with pytest.raises(TypeError):
+        tags.meter(value=number)
