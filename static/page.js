@@ -28,10 +28,12 @@ simplex.takeTyped = (button) => {
   return Boolean(refused || typed);
 };
 
-addEventListener("keydown", ({ key, isComposing }) => {
-  if (key !== "Escape" || isComposing || !document.getElementById("dialog").open) return;
+simplex.closeDialog = () => {
   document.activeElement.blur(); // or a field that saves when it is left would go unsaved
   document.getElementById("shade").click();
+};
+addEventListener("keydown", ({ key, isComposing }) => {
+  if (key === "Escape" && !isComposing && document.getElementById("dialog").open) simplex.closeDialog();
 });
 
 // Phones print after `print()` has returned, so the paper is kept until the player moves on.

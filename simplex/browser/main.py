@@ -140,8 +140,7 @@ class Browser:
         if not self._page.history.left_the_spare():
             return
         if self.app.state.dialog:
-            document.activeElement.blur()  # or a field that saves when it is left would go unsaved
-            self.act("actions.close_dialog")
+            window.simplex.closeDialog()
         else:
             window.history.back()
 

@@ -28,6 +28,10 @@ class Move(NamedTuple):
     prompted: bool = False  # offered without being asked for
     on: bool | None = None  # for a status
 
+    @property
+    def put_forward(self) -> bool:
+        return self.due or self.prompted
+
 
 class StatBlockPart(NamedTuple):
     """One part of a stat block."""
@@ -96,7 +100,7 @@ class TableRules(ABC):
 
     def prompts(self, table: Table, who: str) -> list[Move]:
         """The moves that the tracker puts forward. It asks for each member of a group."""
-        return [move for move in self.moves(table, who) if move.due or move.prompted]
+        return [move for move in self.moves(table, who) if move.put_forward]
 
     def owed(self, table: Table, who: str) -> list[Move]:
         """The rolls that it must make although it is not its turn."""

@@ -150,7 +150,7 @@ def moves(table: Table, who: str) -> list[Move]:
 
 
 def prompts(table: Table, who: str) -> list[Move]:
-    pressing = (move for move in _candidates(table, who) if move.due or move.prompted)
+    pressing = (move for move in _candidates(table, who) if move.put_forward)
     return [move for move in pressing if not refusal(table, move.command)]
 
 
