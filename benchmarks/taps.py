@@ -1,47 +1,55 @@
 """Tap to paint with the processor slowed four times, for each kind of action; heavy work; memory."""
 
+import os
 import sys
 from collections import defaultdict
 from pathlib import Path
+from random import Random, randrange
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import evening
+from benchmarks import evening, stranger
 from benchmarks.tables import crowded, stat_blocks, usual
 from simplex.site.build import build
-from tests.browser.rig import PHONE, Host, chromium_path
+from tests.browser.rig import LOOPBACK_ONLY, PHONE, Host, chromium_path
 
 PASSES = 6
 MEMORY_PASSES = 24
 SLOWDOWN = 4
+TARGET = 90  # milliseconds
+SLOWEST = 10
 REST = 100  # milliseconds between taps
 
-# From the event to just after the next frame, or null if there is nothing to tap.
+# From the event to just after the next frame. It takes an element or an address, and any text to type.
+TIMED = """async (target, text) => {
+  const address = typeof target === "string" && target;
+  const start = performance.now();
+  if (text) {
+    target.value = target.value === text ? "" : text;
+    target.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (address ? address !== location.hash : target.href && target.href !== location.href) {
+    const moved = new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    address ? location.assign(address) : target.click();
+    await moved;
+  } else if (!address) target.click();
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - start;
+}"""
+
+# Null if there is nothing to tap.
 TAP = """async (wanted) => {
   const [, selector, how, text] = wanted.match(/^(.*?)(?: ([|=]) (.*))?$/);
   const label = (each) => each.getAttribute("aria-label") ?? each.textContent;
   const within = document.querySelector("dialog[open]") ?? document;
   const found = () => [...within.querySelectorAll(selector.replace(/@(.*)/, `[data-click*='"$1"']`))];
-  const isAddress = selector.startsWith("#/");
-  const find = () => isAddress || found().find((each) => how !== "|" || label(each).includes(text));
-  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  do await frame(); while (!find() && within.querySelector(".working"));
-  const element = find();
-  if (!element || element.disabled) return null;
-  const start = performance.now();
-  if (how === "=") {
-    element.value = element.value === text ? "" : text;
-    element.dispatchEvent(new Event("input", { bubbles: true }));
-  } else if (isAddress || (element.href && element.href !== location.href)) {
-    const moved = new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    isAddress ? location.assign(selector) : element.click();
-    await moved;
-  } else element.click();
-  await frame();
-  return performance.now() - start;
+  const find = () =>
+    selector.startsWith("#/") ? selector : found().find((each) => how !== "|" || label(each).includes(text));
+  do await simplex.painted(); while (!find() && within.querySelector(".working"));
+  const target = find();
+  return target && !target.disabled ? timed(target, how === "=" && text) : null;
 }"""
 
 MEMORY = """() => simplex.python.then((python) => ({
@@ -64,6 +72,7 @@ def play(page, passes, rest=0):
 
 def opened(browser, host, storage):
     page = browser.new_context(**PHONE).new_page()
+    page.add_init_script(f"timed = {TIMED}; print = () => {{}}")  # the system's dialog would block
     page.goto(f"{host.address}icons/icon.svg")
     page.evaluate("(texts) => Object.assign(localStorage, texts) && null", storage.texts)
     page.goto(host.address)
@@ -89,6 +98,23 @@ def taps(browser, host):
         more = results[1][kind]
         figures = "".join(f"{median(each):8.0f}{p95(each):5.0f}" for each in (times, more))
         print(f"{kind:20}{figures}{p95(more) / p95(times):7.2f}x")
+
+
+def unscripted(browser, host):
+    seed = int(os.environ.get("SEED") or randrange(1_000_000))
+    for title, storage in ("usual data", usual()), ("ten times the data", crowded()):
+        page, session = opened(browser, host, storage)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        made = list(stranger.wander(page, Random(seed), REST))
+        times = [taken for taken, _ in made]
+        within = sum(taken <= TARGET for taken in times) / len(times)
+        print(f"{len(times)} taps at random with {title}, SEED={seed}")
+        print(
+            f"Median {median(times):.0f} ms, 95th percentile {p95(times):.0f}, {within:.0%} within {TARGET}"
+        )
+        for taken, what in sorted(made, reverse=True)[:SLOWEST]:
+            print(f"{taken:7.0f}  {what}")
+        page.context.close()
 
 
 def work(browser, host):
@@ -135,13 +161,16 @@ def memory(browser, host):
         print(f"{done:6}{python['objects']:9}{sizes}{dom['nodes']:7}{dom['jsEventListeners']:5}")
 
 
+PARTS = {"taps": taps, "unscripted": unscripted, "work": work, "memory": memory}
+
+
 def main(*parts):
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         build(Path(scratch))
         host = Host(Path(scratch))
-        browser = playwright.chromium.launch(executable_path=chromium_path(playwright))
-        for part in parts or ("taps", "work", "memory"):
-            {"taps": taps, "work": work, "memory": memory}[part](browser, host)
+        browser = playwright.chromium.launch(executable_path=chromium_path(playwright), args=[LOOPBACK_ONLY])
+        for part in parts or PARTS:
+            PARTS[part](browser, host)
         host.stop()
 
 
