@@ -141,6 +141,19 @@ def test_in_swade_the_acting_side_needs_four_and_loses_ties(shown, older, swade)
     assert [roll_opposed(roll, roll, faces(*shown)).winner for roll in rolls] == [older, older, swade]
 
 
+@pytest.mark.parametrize("lead", [-30, -3, 0, 5, 30])
+@pytest.mark.parametrize("sides", [(4, 4), (4, 12), (10, 6)])
+def test_opposed_chances_hold_far_into_the_tails(sides, lead):
+    ours, theirs = (
+        {aces * each + face: each ** -(aces + 1) for aces in range(40) for face in range(1, each)}
+        for each in sides
+    )
+    wins = sum(ours[one] * theirs[other] for one in ours for other in theirs if one + lead > other)
+    acting = notice(f"d{sides[0]}", ("lead", lead), wild_card=False)
+    found = chance_to_win(acting, notice(f"d{sides[1]}", wild_card=False))
+    assert found == pytest.approx(wins, rel=1e-11, abs=0)
+
+
 @pytest.mark.parametrize("edition", ["classic", "swade"])
 def test_opposed_chances(edition):
     # Two acing d4s tie with chance 3 × (1/16 + 1/16² + …) = 1/5.

@@ -70,11 +70,13 @@ def chance_to_win(
         return acting.chance_of_total(max(each for each in floors if each is not None))
 
     chance = other.trait.critical_failure_chance() * beats(other.modifier.total + 1, failed=True)
+    reached = other.chance_of_total(other.modifier.total + 1)
     for total in count(other.modifier.total + 1):
-        reached = other.chance_of_total(total)
-        if reached < _NEGLIGIBLE:
+        higher, wins = other.chance_of_total(total + 1), beats(total)
+        chance += (reached - higher) * wins
+        reached = higher
+        if higher * wins <= _NEGLIGIBLE * chance:  # the most that all higher totals could add
             break
-        chance += (reached - other.chance_of_total(total + 1)) * beats(total)
     return chance * acting.tries()
 
 
