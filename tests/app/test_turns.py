@@ -152,7 +152,11 @@ def test_a_leaders_conditions_are_offered_only_on_her_side(led):
 
 def test_the_danger_estimate_names_what_it_leaves_out():
     player = saved([HEDDA], [GUARD, extra(abilities=named("Marsh Mist"))]).go("#/fights/fight")
-    assert "Not fully counted: Marsh Mist." in player.tap("Simulate").text
+    player.tap("Simulate")
+    while "Heroes win" not in player.text and player.app.state.work.waiting:
+        player.app.advance()
+        player.act("everywhere.refresh")
+    assert "Not fully counted: Marsh Mist." in player.text
 
 
 @pytest.mark.parametrize("wild_card", [False, True])

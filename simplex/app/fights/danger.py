@@ -1,5 +1,6 @@
 """How dangerous a prepared encounter is."""
 
+from collections.abc import Generator
 from contextlib import suppress
 from itertools import permutations, zip_longest
 from typing import NamedTuple
@@ -25,14 +26,18 @@ FIGHTS = 1_000
 _MOST_HEROES = 20
 
 
+class _Estimate(NamedTuple):
+    danger: Danger
+    not_counted: tuple[str, ...]
+
+
 class _Trial(NamedTuple):
     table: Table | None = None  # as it was simulated; the figures go when it changes
-    job: Job[Danger] | None = None
+    job: Job[_Estimate] | None = None
     stopped: bool = False
-    not_counted: tuple[str, ...] = ()
 
 
-def _not_counted(table: Table) -> tuple[str, ...]:
+def _not_counted(table: Table) -> Generator[None, None, tuple[str, ...]]:
     """What the odds name when each kind of fighter attacks an enemy, and is attacked by one."""
     sides = (
         dict.fromkeys(table.actor(id) for id, each in table.fighters.items() if each.side == side)
@@ -46,14 +51,24 @@ def _not_counted(table: Table) -> tuple[str, ...]:
             for weapon in table.rules.best_weapons(own, other)[:1]:
                 with suppress(SimplexError):
                     names += game_named(table.game).attack(own, weapon, other, NO_COUNTS).odds.not_counted
+            yield
     return tuple(dict.fromkeys(names))
+
+
+def _estimates(table: Table, seed: int) -> Generator[_Estimate | None, None, _Estimate]:
+    not_counted = yield from _not_counted(table)
+    for danger in simulation.simulate(table, FIGHTS, seed):
+        if danger:
+            estimate = _Estimate(danger, not_counted)
+        yield estimate if danger else None
+    return estimate
 
 
 @action
 def simulate(state: State, id: str) -> State:
     table = table_of(state, id)
-    job = Job(simulation.simulate(table, FIGHTS, int(state.now * 1000)))
-    return state.showing(_Trial(table, job, not_counted=_not_counted(table))).request("reveal", "danger")
+    job = Job(_estimates(table, int(state.now * 1000)))
+    return state.showing(_Trial(table, job)).request("reveal", "danger")
 
 
 @action
@@ -80,17 +95,18 @@ def _figures(danger: Danger) -> h.Node:
 
 
 def danger_card(state: State, table: Table) -> h.Node:
-    simulated, job, stopped, left_out = state.view(_Trial)
+    simulated, job, stopped = state.view(_Trial)
     start = button(f"Simulate {FIGHTS:,} fights", tap(simulate, table.id), "", "chart-column")
     body: h.Node = start
     if job and simulated == table:
         running = not stopped and not state.work.carry_on(job).done
-        played = job.value.fights if job.value else 0
+        danger, left_out = job.value or (None, ())
+        played = danger.fights if danger else 0
         progress = h.div(".tools")[
             h.progress(value=played, max=FIGHTS, aria_label="Fights played"), button("Stop", tap(stop))
         ]
         body = [
-            h.p(".complaint")[job.refusal] if job.refusal else job.value and _figures(job.value),
+            h.p(".complaint")[job.refusal] if job.refusal else danger and _figures(danger),
             progress if running else start,
             hint(f"From {played:,} simulated fights. {simulation.POLICY} {table.rules.policy}"),
             bool(left_out) and hint(f"Not fully counted: {', '.join(left_out)}."),
