@@ -14,7 +14,7 @@ from simplex.app.sheets.views import views_of
 from simplex.app.state import State
 from simplex.app.work import Work
 from simplex.core import schema
-from simplex.core.registry import TITLES, game_named
+from simplex.core.registry import TITLES, game_named, importers
 from simplex.saves.characters import HEADING
 from simplex.saves.fights import prepare_to_write
 from simplex.saves.finished import Finished
@@ -26,6 +26,7 @@ def steps(app: App, lay_out: Callable[[str], None]) -> Iterator[object]:
     """Each part starts from the app's present state, since taps come in between."""
     for part in _schema, _headings, _catalogues, _parties, _fights:
         yield from part(app.state)
+    yield importers()  # once the standard library is mounted, finding that a game has none means reading it
     # Each kind of screen is drawn once and thrown away: the first drawing is by far the slowest.
     for address in _addresses(app.state):
         page = shell.page(replace(app.state, work=Work()).at(address))

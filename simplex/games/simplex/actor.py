@@ -48,17 +48,17 @@ def band(rank: int) -> int:
 
 
 @per_record
-def _ranks(build: SimplexBuild) -> dict[str, Sum]:
-    """Each skill's rank, by its folded name, once similar skills are counted. Links do not chain."""
+def _ranks(build: SimplexBuild) -> dict[str, tuple[str, int]]:
+    """Each skill's label and rank, by folded name, once similar skills are counted. Links do not chain."""
     own = {skill.name.casefold(): skill for skill in reversed(build.skills)}
-    ranks = {name: Sum.of((skill.name, skill.rank)) for name, skill in own.items()}
+    ranks = {name: (skill.name, skill.rank) for name, skill in own.items()}
     for first in build.skills:
         if second := own.get(first.similar.casefold()) if first.similar else None:
             for skill, other in (first, second), (second, first):
                 borrowed = other.rank if skill.rank else other.rank // 2
-                if borrowed > ranks[skill.name.casefold()].total:
+                if borrowed > ranks[skill.name.casefold()][1]:
                     label = f"{'as' if skill.rank else 'half of'} {other.name}"
-                    ranks[skill.name.casefold()] = Sum.of((label, borrowed))
+                    ranks[skill.name.casefold()] = label, borrowed
     return ranks
 
 
@@ -192,7 +192,7 @@ class SimplexActor(Actor[SimplexBuild, SimplexState]):
         )
 
     def rank(self, skill: str) -> Sum:
-        return _ranks(self.build).get(skill.casefold()) or Sum.of((skill or "no skill", 0))
+        return Sum.of(_ranks(self.build).get(skill.casefold()) or (skill or "no skill", 0))
 
     def score(self, skill: str, attribute: str) -> Sum:
         return self.rank(skill).plus(*self.attribute(attribute).terms)

@@ -43,10 +43,9 @@ def linked(catalogue: Catalogue, skill: Skill, others: tuple[Skill, ...]) -> Ski
     """To the similar skill that the catalogue knows, if that is among the others."""
     if skill.similar:
         return skill
+    name, similar = skill.name.casefold(), similar_to(catalogue, skill.name).casefold()
     for other in others:
-        if other.name.casefold() == similar_to(catalogue, skill.name).casefold() or (
-            similar_to(catalogue, other.name).casefold() == skill.name.casefold()
-        ):
+        if other.name.casefold() == similar or similar_to(catalogue, other.name).casefold() == name:
             return skill.but(similar=other.name)
     return skill
 
