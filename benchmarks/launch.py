@@ -15,7 +15,7 @@ from simplex.site.build import build
 from simplex.site.third_party import third_party
 from tests.browser.rig import PHONE, Host, chromium_path
 
-PROFILES = 2
+PROFILES = 5
 LATER_LAUNCHES = 3
 LAST_SCREENS = "#/characters/tamsin", "#/fights/fight", "#/characters"
 
