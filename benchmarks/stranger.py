@@ -36,7 +36,7 @@ def wander(page, chance, rest):
     """Yields each tap's time, and what it was."""
     for visit in range(VISITS):
         page.keyboard.press("Escape")
-        page.evaluate("(address) => timed(address)", f"#/{PLACES[visit % len(PLACES)]}")
+        page.evaluate("(address) => location.assign(address)", f"#/{PLACES[visit % len(PLACES)]}")
         for _ in range(TAPS_A_VISIT):
             page.wait_for_timeout(rest)
             if made := page.evaluate(TAP_ONE, [chance.random(), chance.random()]):

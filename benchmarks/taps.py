@@ -25,16 +25,16 @@ REST = 100  # milliseconds between taps
 
 # From the event to just after the next frame. It takes an element or an address, and any text to type.
 TIMED = """async (target, text) => {
-  const address = typeof target === "string" && target;
+  const isAddress = typeof target === "string";
   const start = performance.now();
   if (text) {
     target.value = target.value === text ? "" : text;
     target.dispatchEvent(new Event("input", { bubbles: true }));
-  } else if (address ? address !== location.hash : target.href && target.href !== location.href) {
+  } else if (isAddress || (target.href && target.href !== location.href)) {
     const moved = new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    address ? location.assign(address) : target.click();
+    isAddress ? location.assign(target) : target.click();
     await moved;
-  } else if (!address) target.click();
+  } else target.click();
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - start;
 }"""
