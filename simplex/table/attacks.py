@@ -13,6 +13,7 @@ from simplex.table.command import Command, command
 from simplex.table.play import TakeOffer, pending_outcomes, refusal, with_pending
 from simplex.table.roll import Roll
 from simplex.table.roller import ROLL_DAMAGE, Roller
+from simplex.table.roster import player_of
 from simplex.table.rounds import by_character, current_turn, pass_moment, without_attack
 from simplex.table.rules import rules_of
 from simplex.table.state import Fighter, Table
@@ -110,6 +111,13 @@ def _without(choices: Choices, ids: Container[str]) -> Choices:
     return Keyed({id: value for id, value in choices.items() if id not in ids})
 
 
+def _attacking_team(table: Table) -> list[Fighter]:
+    """The members of the turn who have the same player as the attackers, and so share their choices."""
+    group = current_turn(table).group
+    players = {player_of(each) for each in aim(table).attackers or table.up(group)}
+    return [each for each in table.members(group) if player_of(each) in players]
+
+
 class _BeforeTheRoll(Command):
     def refusal(self, table: Table) -> Reason:
         current_turn(table)
@@ -123,10 +131,9 @@ class ChooseTarget(_BeforeTheRoll):
     target: Id
 
     def carry_out(self, table: Table, roller: Roller) -> Table:
-        group = current_turn(table).group
-        if table.group_of(self.target) == group:
+        if table.group_of(self.target) == current_turn(table).group:
             raise Refused(Statement("target_shares_turn"))
-        for each in table.members(group):
+        for each in _attacking_team(table):
             if each.target != self.target:  # a gang-up bonus against the old target does not carry over
                 table = table.but(chosen=_without(table.chosen, rules_of(table).batch_choices(MOST_AT_ONCE)))
             table = table.with_fighter(each.id, target=self.target)
@@ -140,7 +147,7 @@ class ChooseWeapon(_BeforeTheRoll):
     weapon: Count
 
     def carry_out(self, table: Table, roller: Roller) -> Table:
-        members, attackers = table.members(current_turn(table).group), aim(table).attackers
+        members, attackers = _attacking_team(table), aim(table).attackers
         for each in next(
             (kind for kind in by_character(members) if attackers and attackers[0] in kind), members
         ):
@@ -157,7 +164,8 @@ class ToggleAttacker(_BeforeTheRoll):
         able, attackers, _ = aim(table)
         kind = next((each for each in by_character(able) if table.fighter(self.who) in each), [])
         if attackers and kind and attackers[0] not in kind:  # a leader and its followers attack apart
-            return table.but(waiting=tuple(each.id for each in able if each not in kind))
+            chosen = table.chosen if player_of(kind[0]) == player_of(attackers[0]) else NO_COUNTS
+            return table.but(waiting=tuple(each.id for each in able if each not in kind), chosen=chosen)
         others = tuple(each for each in table.waiting if each != self.who)
         return table.but(
             waiting=others if self.who in table.waiting else (*others, table.fighter(self.who).id)

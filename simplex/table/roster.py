@@ -186,10 +186,17 @@ class Show(Command):
         return _renumber(changed, table.fighter(self.who), _known_by_number(table))
 
 
+def player_of(fighter: Fighter) -> str:
+    """The id of the hero whose player runs the fighter, or "" for the GM, who keeps any secret ally."""
+    if fighter.side != "heroes" or fighter.shown not in ("", "figures"):
+        return ""
+    return fighter.led_by or (fighter.id if fighter.sheet else "")
+
+
 def team_of(table: Table, hero: str) -> list[str]:
-    """The hero, and then the allies whom her player runs. An ally with secret numbers stays the GM's."""
-    led = (each for each in table.fighters.values() if each.led_by == hero and each.id != hero)
-    return [hero, *(each.id for each in led if each.side == "heroes" and each.shown in ("", "figures"))]
+    """The hero, and then the allies whom her player runs."""
+    led = (id for id, each in table.fighters.items() if id != hero and player_of(each) == hero)
+    return [hero, *led] if hero else [hero]
 
 
 def is_players_turn(table: Table, hero: str) -> bool:

@@ -133,7 +133,8 @@ def test_on_a_shared_turn_each_player_attacks_only_with_her_own_hero(network):
         attacks.SetModifier(modifier="modifier", value=1),
     ):
         assert network.requests(network.bo, given)
-    assert network.requests(network.bo, attacks.ToggleAttacker(who="f2"), attacks.RollAttack()) == ""
+    steps_up = attacks.ToggleAttacker(who="f2"), attacks.ChooseTarget(target=RAT)
+    assert network.requests(network.bo, *steps_up, attacks.RollAttack()) == ""
     assert [each.command.who for each in network.host.fight.pending] == ["f2"]
 
 

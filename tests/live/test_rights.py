@@ -177,6 +177,30 @@ def test_on_a_shared_turn_she_chooses_no_weapon_or_target_for_another_players_he
     )
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_shared_turn_her_target_is_for_her_hero_and_her_ally_alone(game):
+    room = Fight(game)
+    room.gm_plays(Regroup(who=BO, group=ANN), Regroup(who=room.ally, group=ANN))
+
+    def targets():
+        return [room.fight.fighter(id).target for id in (ANN, room.ally, BO)]
+
+    assert room.refusal(room.ann, ChooseTarget(target=FOE)) == ""
+    assert targets() == [FOE, FOE, ""]
+    assert room.refusal(room.bo, ToggleAttacker(who=BO), ChooseTarget(target="f5")) == ""
+    assert targets() == [FOE, FOE, "f5"]
+    assert room.refusal(room.ann, ToggleAttacker(who=ANN), RollAttack()) == ""
+    assert room.fight.pending[0].command.target == FOE
+
+
+def test_on_a_shared_turn_her_modifiers_do_not_pass_to_another_players_attack():
+    room = Fight("savage-worlds")
+    room.gm_plays(Regroup(who=BO, group=ANN))
+    assert room.refusal(room.ann, ChooseTarget(target=FOE), SetModifier(modifier="modifier", value=-2)) == ""
+    assert room.refusal(room.bo, ToggleAttacker(who=BO), ChooseTarget(target="f5"), RollAttack()) == ""
+    assert not room.fight.pending[0].command.choices
+
+
 def test_she_cannot_attack_a_foe_that_was_hidden_after_she_aimed_at_it():
     room = Fight("savage-worlds")
     assert room.refusal(room.ann, ChooseTarget(target=FOE)) == ""

@@ -19,6 +19,7 @@ from simplex.app.summaries.rows import health_bar, seal
 from simplex.core.registry import game_named
 from simplex.live.messages import Hero, Lines, View
 from simplex.saves.fights import FIGHT, SHARED_FIGHT
+from simplex.table.attacks import aim
 from simplex.table.state import Table, Turn
 
 _MOST_IN_ORDER = 12
@@ -93,11 +94,11 @@ def _order(table: Table, party: Sequence[Hero], current: Turn | None) -> h.Node:
 
 def _spotlight(table: Table, party: Sequence[Hero], turn: Turn) -> h.Node:
     joker = turn.initiative in game_named(table.game).card_conditions
-    target = table.fighters.get(table.up(turn.group)[0].target)
+    target = aim(table).target
     return h.div(class_=["spotlight", {"with-joker": joker}], id=f"spotlight-{table.round}-{turn.group}")[
         h.ol[_member(_member_for(table, turn, party, None))],
         joker and h.p(".joker-call")["Joker!"],
-        target is not None and table.is_up(target.id) and h.p(".aiming")["→ ", h.bdi[target.name]],
+        target is not None and h.p(".aiming")["→ ", h.bdi[target.name]],
     ]
 
 
