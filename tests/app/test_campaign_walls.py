@@ -250,6 +250,44 @@ def test_a_stash_that_two_devices_had_from_version_2_is_not_counted_twice():
     assert "Nothing to add" in opens(other, backup(one)).text
 
 
+def version_2_stash(money):
+    file = json.loads((SAMPLES / "versions/2/backup.json").read_text())
+    stash = file["records"]["stash:simplex"]
+    stash["data"]["money"] = money
+    return json.dumps(file | {"records": {"stash:simplex": stash}})
+
+
+def simplex_cash(gm):
+    return heap_of(gm.app.state.records, STASH_HEAP, "simplex").build.money
+
+
+def test_a_version_2_stash_is_added_only_once_whatever_is_imported_between():
+    files = [version_2_stash(money) for money in (1, 20, 300)]
+    gm = restore(Player(), files[0])
+    for file in files[1:]:
+        confirm(opens(gm, file).tap("Keep both"))
+    gm = Player(gm.storage)
+    for file in files:
+        assert "Keep both" not in opens(gm, file).text and "Nothing to add" in gm.text
+    assert simplex_cash(gm) == 321
+
+
+def test_a_stash_can_be_added_again_once_undo_or_update_has_taken_it_out():
+    first, second = version_2_stash(1), version_2_stash(20)
+    gm = confirm(opens(restore(Player(), first), second).tap("Keep both"))
+    assert simplex_cash(gm.tap("Undo")) == 1
+    assert simplex_cash(confirm(opens(gm, second).tap("Keep both"))) == 21
+    assert simplex_cash(confirm(opens(gm, first).tap("Update"))) == 1
+    assert simplex_cash(confirm(opens(gm, second).tap("Keep both"))) == 21
+
+
+def test_a_stash_is_not_added_again_after_a_third_devices_was_added():
+    gm, files = with_stash("1"), [backup(with_stash(amount)) for amount in ("20", "300")]
+    for file in files:
+        confirm(opens(gm, file).tap("Keep both"))
+    assert "Keep both" not in opens(gm, files[0]).text and cash(gm) == 321
+
+
 def test_a_backup_that_was_made_while_storage_was_full_is_not_counted_twice():
     one = with_stash("100", Cramped())
     one.storage.leave(0)

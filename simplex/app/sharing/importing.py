@@ -19,6 +19,7 @@ from simplex.errors import SimplexError
 from simplex.saves.bestiaries import BESTIARY
 from simplex.saves.characters import CHARACTER, PORTRAIT
 from simplex.saves.merging.bases import BASE
+from simplex.saves.merging.past import with_taken_into_stash
 from simplex.saves.merging.presence import PRESENCE, presence_after_import, presence_id
 from simplex.saves.sharing import LARGEST_FILE, LONGEST_TEXT, files
 from simplex.saves.stash_and_deck import STASH
@@ -208,6 +209,9 @@ def _store_record(state: State, before: Transaction, each: Planned) -> State:
             state = state.put(BASE, id, base if each.base_fits else None)
         elif record.presence:
             state = state.put(PRESENCE, presence_id(id), presence_after_import(record.presence, value))
+        if kind is STASH:
+            noted = with_taken_into_stash(state.records, id, record.digest, not each.makes_one_of_two)
+            state = replace(state, records=noted)
         state = state.put(kind, id, value)
     return state
 

@@ -22,7 +22,7 @@ from simplex.saves.characters import CHARACTER, DEFAULTS, DELETED, PORTRAIT
 from simplex.saves.fights import FIGHT
 from simplex.saves.finished import FINISHED
 from simplex.saves.merging.bases import Answered, Base, Received, merge_received, new_base
-from simplex.saves.merging.past import Age, Past, age_of, digest_of, past_of
+from simplex.saves.merging.past import Age, Past, age_of, digest_of, past_of, taken_into_stash
 from simplex.saves.merging.presence import Presence, presence_of, with_news, without_removed
 from simplex.saves.merging.prose import with_both_versions
 from simplex.saves.merging.stamps import Stamps, Version
@@ -145,7 +145,8 @@ class Incoming(NamedTuple):
             return bool((here := self.here(records)) and _joined_pack(here, self) != here)
         if choice == "both" and self.restorable.kind is STASH:
             here = self.here(records)
-            is_related = self.age or here == self.value or self.received(records)
+            was_taken_in = self.digest in taken_into_stash(records, self.id)
+            is_related = was_taken_in or self.age or here == self.value or self.received(records)
             return bool(here and not is_related and _joined_stash(here, self) != here)
         return choice != "both" or bool(self.restorable.both)
 

@@ -49,3 +49,17 @@ def age_of(theirs: Past, ours: Past, here: str) -> Age:
     if here in theirs and len(theirs) >= len(ours):
         return "newer"
     return "older" if theirs and theirs[-1] in ours else ""
+
+
+# For each stash, the digests of the imported stashes that are in it. Undo takes one out with its treasure.
+_TAKEN_IN: Kind[Past] = Kind(keys.PAST, read_past, list, precious=False)
+
+
+def taken_into_stash(records: Transaction, id: str) -> Past:
+    return records.get(_TAKEN_IN, f"{keys.STASH}-{id}") or ()
+
+
+def with_taken_into_stash(records: Transaction, id: str, digest: str, replaces: bool) -> Transaction:
+    """Stamps cannot tell this: a file may have none, and a stash keeps only those of the last that it met."""
+    earlier = () if replaces else taken_into_stash(records, id)
+    return records.put(_TAKEN_IN, f"{keys.STASH}-{id}", read_past((*earlier, digest)))
