@@ -110,6 +110,10 @@ class TableRules(ABC):
         """What the fighter must do at the start of the turn, such as recover from being Shaken."""
         return None
 
+    def due_at_once(self, table: Table) -> Command | None:
+        """A roll that someone owes whoever's turn it is. Only a fight that `needs_commands` can have one."""
+        return None
+
     def prompts(self, table: Table, who: str) -> list[Move]:
         """The moves that the tracker shows without being asked. This runs for each member of a group."""
         return [move for move in self.moves(table, who) if move.put_forward]

@@ -92,6 +92,8 @@ class _Fight:
 
     def _apply(self, table: Table, roll: Roll) -> None:
         self._take(land(table, roll, self._dice).table)
+        if self._by_command and (due := self._rules.due_at_once(self.table)):
+            self._apply(self.table, Roll(command=due))
 
     def _current_table(self) -> Table:
         fighters, turns, changed = self.table.fighters, self.table.turns, {}

@@ -2,6 +2,7 @@ import pytest
 
 from benchmarks.tables import fight_of
 from simplex.core.registry import game_named
+from simplex.core.statuses import Status
 from simplex.dice.source import SeededDice
 from simplex.errors import SimplexError
 from simplex.games.savage_worlds.character.sheet import Printed
@@ -12,10 +13,13 @@ from simplex.table.attacks import (
     RollAttack,
     declared_attacks,
 )
+from simplex.table.lasting import source_id
 from simplex.table.play import apply, pending_outcomes
-from simplex.table.simulation import Danger, simulate
+from simplex.table.rules import rules_of
+from simplex.table.simulation import Danger, _Fight, simulate
 from simplex.table.turns import NextTurn, StartFight
 from tests.games.savage_worlds.table import altered, ansa, dummy, sample, sheet, weapon
+from tests.games.savage_worlds.turns.cast import mage
 from tests.games.simplex.table import bandit, ilse
 
 
@@ -96,3 +100,21 @@ def test_an_empty_gun_is_reloaded_on_either_side(side, entry, shots, rounds):
     table = fight_of([gunner], targets) if side == "heroes" else fight_of(targets, [gunner])
     *_, danger = filter(None, simulate(table, 5, seed=1))
     assert danger.rounds == rounds
+
+
+@pytest.mark.parametrize(("edition", "power", "kept"), [("swade", "Protection", 0.5), ("deluxe", "Armor", 0)])
+def test_a_caster_who_is_hurt_rolls_at_once_to_keep_her_power(edition, power, kept):
+    """A Smarts of d6 reaches 4 half the time. In Deluxe, her d8 would have to reach over 90 damage."""
+    caster = mage(power, edition=edition, wild_card=False).rebuilt(printed=Printed(parry=2, toughness=92))
+    foe = sheet(weapons=(weapon("1d4+91", to_hit=3),), edition=edition, wild_card=False, npc=True)
+    table = fight_of([caster], [foe]).but(order="by_hand")
+    cast = Status(id=power.lower(), caster=source_id(table, "f1"))
+    table = table.with_state("f1", caster.state.having(cast))
+    dice, shortcuts, shaken = SeededDice(1), rules_of(table).shortcuts(), []
+    for _ in range(300):
+        fight = _Fight(table, None, dice, shortcuts)
+        fight._attack(fight.combatants["f2"])
+        if (actor := fight.combatants["f1"].actor).state.shaken and not actor.is_out:
+            shaken.append(actor.state.has(cast.id))
+    assert len(shaken) > 100
+    assert sum(shaken) / len(shaken) == pytest.approx(kept, abs=0.12)

@@ -124,6 +124,10 @@ class SavageRules(TableRules):
             return conditions.RollVigor(who=who, trouble="stun")
         return Recover(who=who) if owes_recovery(table, who) else None
 
+    def due_at_once(self, table: Table) -> Command | None:
+        owing = (id for id, each in table.fighters.items() if each.character.state.has(upkeep.DISRUPTED))
+        return next((upkeep.KeepPowers(who=id) for id in owing), None)
+
     def batch_choices(self, attackers: int) -> Mapping[str, int]:
         return {"gang_up": min(attackers - 1, MOST_GANG_UP)} if attackers > 1 else {}
 
