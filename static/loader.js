@@ -122,6 +122,14 @@ const pyodideOptions = () => ({
   lockFileContents: SITE.lock,
 });
 
+// PyScript would search every change to the page for more scripts. Ours has only one, which is there already.
+async function importPyScript() {
+  const { observe } = MutationObserver.prototype;
+  MutationObserver.prototype.observe = () => {};
+  await import(url(`${SITE.app}interpreter.js`));
+  MutationObserver.prototype.observe = observe;
+}
+
 async function startPython() {
   if (!globalThis.WebAssembly) throw new Error("This browser has WebAssembly switched off, or is too old for it.");
   // Pyodide would switch stacks, which we never need. On one, Chromium's own heap sampler can crash the tab.
@@ -145,7 +153,7 @@ async function startPython() {
   });
   const runtime = import(url(`${SITE.runtime}pyodide.asm.mjs`));
   // This brings in PyScript, which reads its configuration from the page as soon as it runs.
-  const pyscript = parsed.then(() => import(url(`${SITE.app}interpreter.js`)));
+  const pyscript = parsed.then(importPyScript);
   const scripts = Promise.all([import(url(`${SITE.app}page.js`)), pyscript]);
   const createPyodideModule = async (settings) => (await runtime).default(settings);
   const [{ loadPyodide }, snapshot] = await Promise.all([
