@@ -1,8 +1,10 @@
 """A character of any game as JSON values: its build's fields, with its play state under "state"."""
 
 from typing import Any
+from weakref import WeakValueDictionary
 
-from simplex.core.character import AnyCharacter, Character
+from simplex.core.character import AnyCharacter, Build, Character
+from simplex.core.json_text import compact
 from simplex.core.records import Record
 from simplex.core.registry import FOLDERS, game_named
 from simplex.core.schema import from_data, register_format, to_data
@@ -10,6 +12,7 @@ from simplex.errors import NewerVersionError, SimplexError
 
 _OWN = ("id", "name", "state")
 _WAS_READ = "was_read"
+_BUILDS_IN_USE: WeakValueDictionary[tuple[type[Build], str], Build] = WeakValueDictionary()
 
 
 def game_key(data: Any) -> str:
@@ -19,6 +22,15 @@ def game_key(data: Any) -> str:
     if key not in FOLDERS:
         raise NewerVersionError(f"game: this version knows {' and '.join(FOLDERS)}, not “{key[:40]}”.")
     return key
+
+
+def _read_build(data: dict[str, Any], kind: type[Build]) -> Build:
+    """The same data gives the same object, so nothing that was worked out from it is worked out again."""
+    key = kind, compact(data)
+    if (build := _BUILDS_IN_USE.get(key)) is None:
+        build = _BUILDS_IN_USE[key] = from_data(data, kind)
+        build.memo[_WAS_READ] = True  # A changed copy of the build starts with an empty memo.
+    return build
 
 
 def read_character(data: Any) -> AnyCharacter:
@@ -37,9 +49,7 @@ def read_character(data: Any) -> AnyCharacter:
     except SimplexError as error:
         raise SimplexError(f"state.{error}" if ": " in str(error) else f"state: {error}") from None
     record = from_data(own, Record)
-    read = from_data(build, game.build)
-    read.memo[_WAS_READ] = True  # A changed copy of the build starts with an empty memo.
-    return Character(id=record.id, name=record.name, build=read, state=state)
+    return Character(id=record.id, name=record.name, build=_read_build(build, game.build), state=state)
 
 
 def write_character(character: AnyCharacter) -> dict[str, Any]:

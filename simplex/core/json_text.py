@@ -49,4 +49,21 @@ def read_json(text: str) -> Any:
         ) from None
 
 
-compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+compact = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+class Encoded(dict[str, Any]):
+    """A JSON object that keeps its text, so that a record which holds it need not encode it again."""
+
+    def __init__(self, plain: dict[str, Any], **parts: "Encoded | list[Encoded]") -> None:
+        """Its `parts` come after the `plain` fields. It must never be changed."""
+        super().__init__(plain, **parts)
+        fields = [compact(plain)[1:-1]] if plain else []
+        for name, part in parts.items():
+            text = f"[{','.join([each.text for each in part])}]" if isinstance(part, list) else part.text
+            fields.append(f'"{name}":{text}')
+        self.text: str = f"{{{','.join(fields)}}}"
+
+
+def text_of(data: Any) -> str:
+    return data.text if isinstance(data, Encoded) else compact(data)

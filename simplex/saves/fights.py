@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from simplex.core.character import AnyCharacter
 from simplex.core.character_data import game_key, read_back, read_character, write_character
-from simplex.core.json_text import compact
+from simplex.core.json_text import Encoded, compact, text_of
 from simplex.core.records import Keyed, per_record
 from simplex.core.registry import game_named, parts_of
 from simplex.core.schema import from_data, to_data
@@ -33,16 +33,12 @@ _BY_HAND = ("fighters", "characters", "title", "log", "events")
 _cached = lru_cache(maxsize=2 * MOST_FIGHTERS)
 
 
-class _Written(dict[str, Any]):
-    """Data that was just written, with its JSON text as a cache key, and any character that it reads as."""
+class _Written(Encoded):
+    """A character's data, with the character that it reads as."""
 
-    def __init__(self, data: dict[str, Any], character: AnyCharacter | None = None) -> None:
-        super().__init__(data)
-        self.text, self.character = compact(data), character
-
-
-def _text_of(data: Any) -> str:
-    return data.text if type(data) is _Written else compact(data)
+    def __init__(self, copy: AnyCharacter) -> None:
+        super().__init__(write_character(copy))
+        self.character = read_back(copy)
 
 
 @_cached
@@ -59,7 +55,7 @@ def _read_fighter(text: str, copy: AnyCharacter) -> Fighter:
 
 @_cached
 def _write_copy(copy: AnyCharacter) -> _Written:
-    return _Written(write_character(copy), read_back(copy))
+    return _Written(copy)
 
 
 @_cached
@@ -78,8 +74,8 @@ def _write_fighter(fighter: Fighter) -> tuple[str, _Written]:
 
 
 @_cached
-def _with_index(own: str, index: int) -> _Written:
-    return _Written(json.loads(own) | {"character": index})
+def _with_index(own: str, index: int) -> Encoded:
+    return Encoded(json.loads(own) | {"character": index})
 
 
 def _read_fighters(data: Any) -> list[Fighter]:
@@ -90,7 +86,7 @@ def _read_fighters(data: Any) -> list[Fighter]:
             for at, each in enumerate(data.get("characters", ()))
         }
         listed = data.get("fighters", [])[: MOST_FIGHTERS + 1]
-        return [_read_fighter(_text_of(each), copies[each["character"]]) for each in listed]
+        return [_read_fighter(text_of(each), copies[each["character"]]) for each in listed]
     except (KeyError, TypeError):
         raise SimplexError("fighters: each needs the index of its character.") from None
 
@@ -141,15 +137,14 @@ def _read_fight(data: Any) -> Table:
 
 def _write_fight(table: Table) -> Any:
     written = [_write_fighter(each) for each in table.fighters.values()]
-    copies = {copy.text: copy for _, copy in written}
+    copies: dict[str, Encoded] = {copy.text: copy for _, copy in written}
     indexes = {text: at for at, text in enumerate(copies)}
     rest = table.but(fighters=Keyed(), log=(), house_rules=to_data(table.house_rules))
-    return to_data(_with_earlier_states(rest, to_data)) | {
-        "title": table.title,
-        "fighters": [_with_index(own, indexes[copy.text]) for own, copy in written],
-        "characters": list(copies.values()),
-        "log": [*map(list, table.log)],
-    }
+    return Encoded(
+        to_data(_with_earlier_states(rest, to_data)) | {"title": table.title, "log": [*map(list, table.log)]},
+        fighters=[_with_index(own, indexes[copy.text]) for own, copy in written],
+        characters=list(copies.values()),
+    )
 
 
 class FightHeading(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 from zlib import crc32
 
-from simplex.core.json_text import compact, read_json
+from simplex.core.json_text import Encoded, compact, read_json, text_of
 from simplex.errors import NewerVersionError, SimplexError
 from simplex.saves.migrations import VERSION, migrate
 from simplex.saves.storage import PREFIX, Storage
@@ -26,6 +26,7 @@ from simplex.saves.storage.undo import Direction, UndoStep, UndoSteps
 
 T = TypeVar("T")
 _SHARED = "character"  # the kind of record that another phone may change between two undo steps
+_ENVELOPES_KEPT = 16
 
 
 class Kind(NamedTuple, Generic[T]):
@@ -43,6 +44,7 @@ class Kind(NamedTuple, Generic[T]):
 
 # New values by key, with their kind. None deletes.
 Edits = Mapping[str, tuple[Kind[Any], Any]]
+_Envelopes = dict[str, tuple[Any, Any]]  # by key, before and after a change
 
 
 class StaleError(Exception):
@@ -58,8 +60,8 @@ class Store:
         # Each key's text and the value that was read from it, by the key and the function that read it.
         self._values: dict[tuple[str, object], tuple[str | None, Any]] = {}
         self._lists: dict[tuple[str, object], tuple[list[str], list[str | None], dict[str, Any]]] = {}
-        # The last change's envelopes, by their text: the next change nearly always starts from them.
-        self._envelopes: dict[str | None, Any] = {}
+        # The keys that were changed last, with text and envelope: the next change nearly always starts there.
+        self._envelopes: dict[str, tuple[str | None, Any]] = {}
         self._undo_group = ""
         self.newer: set[str] = set()  # keys that a later version wrote
         # Another phone's records by key. They can be read here, but are never listed or stored.
@@ -122,19 +124,25 @@ class Store:
     def _read(self, kind: Kind[T], key: str, text: str | None) -> T | None:
         self.newer.discard(key)
         try:
-            return None if text is None else kind.read(open_envelope(kind.name, self._parsed(text)))
+            return None if text is None else kind.read(open_envelope(kind.name, self._parsed(key, text)))
         except NewerVersionError:
             self.newer.add(key)
         except SimplexError:
             self._texts.move(key, f"{PREFIX}{DAMAGED}:{kind.name}-{new_id()}")
         return None
 
-    def _parsed(self, text: str) -> Any:
-        return self._envelopes.get(text) or read_json(text)
+    def _parsed(self, key: str, text: str) -> Any:
+        written, envelope = self._envelopes.get(key, (None, None))
+        return envelope if written == text else read_json(text)
+
+    def _keep_envelopes(self, texts: Mapping[str, str | None], envelopes: _Envelopes) -> None:
+        earlier = [each for each in self._envelopes.items() if each[0] not in envelopes]
+        written = [(key, (texts[key], new)) for key, (_, new) in envelopes.items()]
+        self._envelopes = dict([*earlier, *written][-_ENVELOPES_KEPT:])
 
     def _envelope_at(self, key: str) -> Any:
         try:
-            return self._parsed(self.text(key) or "null")
+            return self._parsed(key, self.text(key) or "null")
         except SimplexError:
             return {"revision": DAMAGED}
 
@@ -144,7 +152,7 @@ class Store:
         An `outside` change is another phone's. Undo passes over it, and leaves the fields that it changed.
         """
         texts: dict[str, str | None] = {}
-        envelopes: dict[str, tuple[Any, Any]] = {}
+        envelopes: _Envelopes = {}
         for key, (kind, value) in edits.items():
             if key in self.borrowed:
                 raise SimplexError("Only the GM can change that.")
@@ -159,7 +167,7 @@ class Store:
                 kind.read(after["data"])  # never store what could not be opened again
                 if outside and kind.name == _SHARED and before is not None:
                     after = _with_old_revision(self._envelope_at(key), after)
-            texts[key] = compact(after) if after else None
+            texts[key] = text_of(after) if after else None
             if kind.undoable and not outside:
                 envelopes[key] = self._envelope_at(key), after
         bases = {key: self.text(key) for key in envelopes}
@@ -182,13 +190,11 @@ class Store:
         for key, text in texts.items():
             self._values[key, edits[key][0].read] = text, edits[key][1]
         if envelopes:
-            self._envelopes = {texts[key]: new for key, (_, new) in envelopes.items()}
+            self._keep_envelopes(texts, envelopes)
             self._push_undo_step(label, envelopes, undo_group, stored)
         return stored
 
-    def _push_undo_step(
-        self, label: str, envelopes: dict[str, tuple[Any, Any]], undo_group: str, stored: bool
-    ) -> None:
+    def _push_undo_step(self, label: str, envelopes: _Envelopes, undo_group: str, stored: bool) -> None:
         last = self._steps.newest("undo") if undo_group and undo_group == self._undo_group else None
         olds = {key: old for key, (old, _) in envelopes.items()}
         if last and last.records.keys() == envelopes.keys() and not _changed_since(last, olds):
@@ -225,14 +231,15 @@ class Store:
         self._steps.drop_newest(direction)
         texts = {key: new and compact(new) for key, (_, new) in envelopes.items()}
         stored = self._texts.put(texts)
-        self._envelopes = {texts[key]: new for key, (_, new) in envelopes.items()}
+        self._keep_envelopes(texts, envelopes)
         opposite: Direction = "redo" if direction == "undo" else "undo"
         self._steps.push(opposite, _step(step.label, envelopes), lasting=stored)
         return step.label, stored
 
 
 def envelope_of(kind: Kind[T], value: T) -> dict[str, Any]:
-    return {"version": VERSION, "revision": new_id(), "data": kind.write(value)}
+    heading, data = {"version": VERSION, "revision": new_id()}, kind.write(value)
+    return Encoded(heading, data=data) if isinstance(data, Encoded) else {**heading, "data": data}
 
 
 def open_envelope(kind: str, envelope: object) -> Any:
@@ -268,7 +275,7 @@ def _changed_since(step: UndoStep, envelopes: Mapping[str, Any]) -> list[str]:
     ]
 
 
-def _step(label: str, envelopes: Mapping[str, tuple[Any, Any]]) -> UndoStep:
+def _step(label: str, envelopes: _Envelopes) -> UndoStep:
     patches = {key: difference(new, old) for key, (old, new) in envelopes.items()}
     return UndoStep(
         label, {key: (_precondition(key, envelopes[key][1], each), each) for key, each in patches.items()}
