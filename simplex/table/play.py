@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from simplex.core.records import Count, Name, per_record
+from simplex.core.records import Count, Name
 from simplex.core.statements import Reason, Refused, Statement
 from simplex.dice.source import Dice, EnteredDice
 from simplex.errors import SimplexError
@@ -15,8 +15,8 @@ from simplex.table.rounds import begin_current_turn
 from simplex.table.rules import rules_of
 from simplex.table.state import Before, LastRoll, Table
 
-# A table keeps the outcomes of its waiting rolls under this name, so that one tap resolves them once.
-_OUTCOMES = "pending_outcomes"
+# A table keeps what its rolls come to under these names, so that one tap resolves each roll once.
+_OUTCOMES, _OFFERS = "pending_outcomes", "open_offers"
 
 
 class Outcome(NamedTuple):
@@ -74,6 +74,8 @@ def apply(table: Table, given: Command | Roll, dice: Dice) -> Outcome:
     events = after.events
     if events:
         after = after.but(events=(), log=append_to_log(after.log, events) if after.round else after.log)
+    if offers and after.last and after.last.roll is roll:
+        after.memo[_OFFERS] = offers
     return Outcome(after, events, roll, offers)
 
 
@@ -110,18 +112,16 @@ def _rewind(table: Table, last: LastRoll) -> Table:
     return table.but(turns=last.turns or table.turns, pool=last.pool, scene=last.scene, last=None)
 
 
-@per_record
-def last_outcome(table: Table) -> Outcome | None:
-    """What the last roll did, if it still has offers open and no sheet has changed under it."""
-    try:
-        return rehearse(_rewind(table, table.last), table.last.roll, EnteredDice(())) if table.last else None
-    except SimplexError:
-        return None
-
-
 def open_offers(table: Table) -> tuple[Offer, ...]:
-    outcome = last_outcome(table)
-    return outcome.offers if outcome else ()
+    """What may still change the last roll. There is nothing if a sheet has changed under it."""
+    if table.last and _OFFERS not in table.memo:
+        try:
+            offers = rehearse(_rewind(table, table.last), table.last.roll, EnteredDice(())).offers
+        except SimplexError:
+            offers = ()
+        table.memo[_OFFERS] = offers
+    known: tuple[Offer, ...] = table.memo.get(_OFFERS, ())
+    return known
 
 
 @command("take_offer", "change the roll")
@@ -132,14 +132,14 @@ class TakeOffer(Command):
     at: Count = 0  # which of the pending rolls
 
     def refusal(self, table: Table) -> Reason:
-        last = last_outcome(table)
-        outcomes = [last] if last else pending_outcomes(table)
-        offers = outcomes[self.at].offers if self.at < len(outcomes) else ()
+        last = open_offers(table)
+        by_roll = [last] if last else [each.offers for each in pending_outcomes(table)]
+        offers = by_roll[self.at] if self.at < len(by_roll) else ()
         is_open = any((each.id, each.who) == (self.offer, self.who) for each in offers)
         return None if is_open else Statement("not_on_offer")
 
     def carry_out(self, table: Table, roller: Roller) -> Table:
-        if table.last and last_outcome(table):
+        if table.last and open_offers(table):
             return land(_rewind(table, table.last), table.last.roll.taking(self.offer), roller.source).table
         rolls = [each.taking(self.offer) if at == self.at else each for at, each in enumerate(table.pending)]
         return with_pending(table, tuple(rolls), roller.source)

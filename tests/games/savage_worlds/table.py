@@ -23,7 +23,7 @@ from simplex.games.savage_worlds.editions import ATTRIBUTES
 from simplex.games.savage_worlds.formats import read_stat_blocks
 from simplex.games.savage_worlds.game import GAME
 from simplex.table.attacks import MakeAttack
-from simplex.table.play import TakeOffer, apply, last_outcome
+from simplex.table.play import TakeOffer, apply, open_offers
 from simplex.table.presenter import line_of, lines_of
 from simplex.table.roll import Roll
 from simplex.table.state import temporary_table
@@ -132,8 +132,7 @@ class Play:
 
     @property
     def offers(self):
-        last = last_outcome(self.table)
-        return [each.id for each in last.offers] if last else []
+        return [each.id for each in open_offers(self.table)]
 
     @property
     def verdict(self):

@@ -19,7 +19,7 @@ from simplex.games.savage_worlds.rolls.challenge import Challenge, RollTrait
 from simplex.games.savage_worlds.scenes.commands import EndGame
 from simplex.games.savage_worlds.setting_rules.conviction import KeepConviction, SpendConviction
 from simplex.games.savage_worlds.setting_rules.high_adventure import BorrowEdge
-from simplex.table.play import TakeOffer, last_outcome
+from simplex.table.play import TakeOffer, open_offers
 from simplex.table.scenes.answers import GiveAnswer, answers_of
 from simplex.table.scenes.asks import asked_roll
 from simplex.table.scenes.progress import Ask, Call
@@ -181,7 +181,7 @@ def test_hard_choices_fills_the_pool_only_from_the_players():
     assert battle.table.pool == 0
     battle.dice.then(2, 1, 5, 1)
     battle.do(RollTrait(who="f1", trait="Notice"))
-    (reroll,) = last_outcome(battle.table).offers
+    (reroll,) = open_offers(battle.table)
     battle.do(TakeOffer(who="f1", offer=reroll.id))
     assert (battle.table.pool, battle.table.actor("f1").bennies) == (1, 2)
 
