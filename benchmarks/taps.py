@@ -23,18 +23,18 @@ TARGET = 90  # milliseconds
 SLOWEST = 10
 REST = 100  # milliseconds between taps
 
-# From the event to just after the next frame. It takes an element or an address, and any text to type.
+# From the event to just after the next frame. It takes an element, and any text to type.
 TIMED = """async (target, text) => {
-  const isAddress = typeof target === "string";
+  const [from, address] = [location.href, target.href];
   const start = performance.now();
   if (text) {
     target.value = target.value === text ? "" : text;
     target.dispatchEvent(new Event("input", { bubbles: true }));
-  } else if (isAddress || (target.href && target.href !== location.href)) {
-    const moved = new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    isAddress ? location.assign(target) : target.click();
-    await moved;
-  } else target.click();
+  } else {
+    const follows = target.dispatchEvent(new PointerEvent("click", { bubbles: true, cancelable: true }));
+    if (follows && address && address !== from)
+      await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+  }
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - start;
 }"""
@@ -45,11 +45,14 @@ TAP = """async (wanted) => {
   const label = (each) => each.getAttribute("aria-label") ?? each.textContent;
   const within = document.querySelector("dialog[open]") ?? document;
   const found = () => [...within.querySelectorAll(selector.replace(/@(.*)/, `[data-click*='"$1"']`))];
-  const find = () =>
-    selector.startsWith("#/") ? selector : found().find((each) => how !== "|" || label(each).includes(text));
+  const link = selector.startsWith("#/") && Object.assign(document.createElement("a"), { href: selector });
+  if (link) document.getElementById("sprites").before(link);
+  const find = () => link || found().find((each) => how !== "|" || label(each).includes(text));
   do await simplex.painted(); while (!find() && within.querySelector(".working"));
   const target = find();
-  return target && !target.disabled ? timed(target, how === "=" && text) : null;
+  const taken = target && !target.disabled ? await timed(target, how === "=" && text) : null;
+  if (link) link.remove();
+  return taken;
 }"""
 
 MEMORY = """() => simplex.python.then((python) => ({

@@ -34,6 +34,10 @@ simplex.takeTyped = (button) => {
   return Boolean(refused || typed);
 };
 
+// The browser is left to open a new tab, and to leave the plain address, which the front door may cover.
+simplex.isPlainTap = ({ altKey, ctrlKey, metaKey, shiftKey }, link) =>
+  !(altKey || ctrlKey || metaKey || shiftKey || link.target) && ![link.hash, ""].includes(location.hash);
+
 simplex.closeDialog = () => {
   document.activeElement.blur(); // or a field that saves when it is left would go unsaved
   document.getElementById("shade").click();

@@ -26,6 +26,7 @@ from simplex.browser.storage import LocalStorage
 from simplex.dice.source import SystemDice
 from simplex.saves.storage.keys import LIVE
 
+_LINK = "a[href^='#/']"
 _BACK = "#bar > a:first-child"
 _WINDOW_EVENTS = (
     *("hashchange", "popstate", "pageshow", "beforeprint"),
@@ -117,10 +118,8 @@ class Browser:
 
     def _on_event(self, event: Any) -> None:
         kind = event.type
-        if kind == "click" and (back := event.target.closest(_BACK)):
-            event.preventDefault()
-            self._page.history.rewind(address := back.hash)
-            self.act("shell_actions.go", address)
+        if kind == "click" and (link := event.target.closest(_LINK)):
+            self._follow(link, event)
         elif kind in controls.EVENTS:
             if later := controls.handle(event, self.app, self._show):
                 self._run(later)
@@ -144,6 +143,15 @@ class Browser:
         elif not document.hidden:
             self._awake = False  # a hidden page loses its wake lock
             self.act("shell_actions.refresh")
+
+    def _follow(self, link: Any, click: Any) -> None:
+        """Going there ourselves writes the browser's history once, and not twice."""
+        if link.matches(_BACK):
+            self._page.history.rewind(link.hash)
+        elif not (self._loaded and window.simplex.isPlainTap(click, link)):
+            return
+        click.preventDefault()
+        self.act("shell_actions.go", link.hash)
 
     def _on_back(self) -> None:
         if not self._page.history.left_the_spare():

@@ -18,6 +18,7 @@ class Page:
     def __init__(self) -> None:
         self.history = History()
         self.dialog = Dialog()
+        self._simplex = window.simplex  # each look-up would make a new proxy
         self._shown: dict[str, str] = {}
         self._facts: dict[str, object] = {"address": "#/dice"}  # the page holds Dice ready-drawn
         self._title_unfocused = False
@@ -48,7 +49,7 @@ class Page:
         if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
             self.history.show(frame.address, page.dialog)
         if moved or (fresh.get("screen") and not first):
-            window.simplex.enter(document.getElementById("screen"))
+            self._simplex.enter(document.getElementById("screen"))
         self._title_unfocused |= moved
         self.dialog.show(page.dialog, fresh.get("dialog", False))
         # On an inert page a notice is not read out, and no field takes the focus.
@@ -60,7 +61,7 @@ class Page:
         """Returns whether the region is mostly new and scrolled to its top."""
         self._shown[id] = html
         # Pyodide hands a text over a character at a time, and bytes all at once.
-        return bool(window.simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright))
+        return bool(self._simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright))
 
     def update_focus(self) -> None:
         self.dialog.update_page_behind()

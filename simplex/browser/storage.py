@@ -16,7 +16,7 @@ class LocalStorage:
             self._local = None
 
     def get(self, key: str) -> str | None:
-        text = self._local and self._local.getItem(key)
+        text = None if self._local is None else self._local.getItem(key)
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> None:

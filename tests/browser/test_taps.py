@@ -55,6 +55,19 @@ def test_a_double_tap_acts_once_and_a_key_counts_every_tap(phone, pointer):
     expect(phone.page.locator("#dialog")).to_be_hidden()
 
 
+def test_each_link_is_one_step_of_the_history_and_one_with_a_key_held_opens_a_tab(phone):
+    page = phone.imports("simplex.json").tap("Dice", "Characters", "Characters", "Ilse", "More").page
+    for title in "Ilse", "Characters", "Dice":
+        page.go_back()
+        expect(page.locator("#title")).to_contain_text(title)
+    page.go_forward()
+    expect(page.locator("#title")).to_have_text("Characters")
+    with page.context.expect_page() as opened:
+        phone.control("More").click(modifiers=["ControlOrMeta"])
+    opened.value.wait_for_url("**/#/more")
+    expect(page.locator("#title")).to_have_text("Characters")
+
+
 def test_the_top_bars_back_gives_up_the_screens_that_it_leaves(phone):
     page = phone.imports("simplex.json").page
     phone.tap("Dice", "Characters", "Ilse", labels.BUILD, labels.SHEET_MENU, "Close", "Play", "Back")
