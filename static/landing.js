@@ -60,9 +60,13 @@ simplex.land = (sounds) => {
   timers.push(setTimeout(simplex.skip, end + AFTERGLOW));
 };
 
-for (const kind of ["click", "keydown", "submit"]) {
-  addEventListener(kind, ({ target }) => target.matches(".draws") || simplex.skip(), true); // a list grows by itself
+// In the tap's own frame. Any sooner, and the browser would lay out a result that the tap may be about to replace.
+function skipForTap({ target }) {
+  const landing = timers;
+  if (target.matches(".draws")) return; // a list grows by itself
+  if (landing.length) requestAnimationFrame(() => timers === landing && simplex.skip());
 }
+for (const kind of ["click", "keydown", "submit"]) addEventListener(kind, skipForTap, true);
 
 // A browser lets sound start only during a tap. This comes after the app's own answer, which may switch sound on.
 addEventListener("click", () => root.dataset.sound === "sound" && (audio ??= new AudioContext()).resume());

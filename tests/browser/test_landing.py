@@ -31,7 +31,16 @@ def test_the_dice_come_before_the_total_which_is_stored_at_once_and_a_tap_skips_
     assert page.get_by_test_id("roll-total").text_content() == "13" and "13" in str(phone.stored("history"))
     assert [page.evaluate(_IN_VIEW, time) for time in (0, 400, 750)] == [[], ["8", "2"], WHOLE[:3]]
     phone.control("Raise the modifier").click()
+    page.evaluate("simplex.painted()")
     assert page.evaluate(_IN_VIEW, 0) == [*WHOLE[:3], "14", WHOLE[-1]]
+
+
+def test_a_roll_that_is_made_while_another_lands_is_not_skipped(phone):
+    page = phone.script(8, 5, 2, 8, 5, 2).page
+    for _ in range(2):
+        page.evaluate(_ROLL_AND_HOLD)
+        page.evaluate("simplex.painted()")
+        assert [page.evaluate(_IN_VIEW, time) for time in (0, 400, 5000)] == [[], ["8", "2"], WHOLE]
 
 
 def test_with_reduced_motion_the_result_is_there_at_once(new_phone):
