@@ -272,6 +272,15 @@ def test_a_version_2_stash_is_added_only_once_whatever_is_imported_between():
     assert simplex_cash(gm) == 321
 
 
+@pytest.mark.parametrize(("amounts", "total"), [((20, 300), 321), ((20, 20), 21)])
+def test_stashes_that_are_imported_together_each_count_once(amounts, total):
+    files = [(f"{at}.json", version_2_stash(each).encode()) for at, each in enumerate(amounts)]
+    gm = restore(Player(), version_2_stash(1)).go("#/characters").enter("import-file", files).wait()
+    for choice in [each for each in gm.tappable() if each.name == "Keep both"]:
+        gm.use(choice)
+    assert simplex_cash(confirm(gm)) == total
+
+
 def test_a_stash_can_be_added_again_once_undo_or_update_has_taken_it_out():
     first, second = version_2_stash(1), version_2_stash(20)
     gm = confirm(opens(restore(Player(), first), second).tap("Keep both"))

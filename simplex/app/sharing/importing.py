@@ -192,6 +192,10 @@ def _store_record(state: State, before: Transaction, each: Planned) -> State:
     record = each.record
     if merging := each.choice == "merge" and record.received(state.records):
         before = state.records  # an import may hold several codes of one sheet
+    elif each.choice == "both" and record.restorable.kind is STASH:
+        before = state.records  # or several stashes, which add up
+        if not record.allows(before, "both"):  # the same file was chosen twice
+            return state
     for kind, id, value in record.writes(before, each.choice):
         if kind is CHARACTER:
             if not isinstance(record.reading, files.Ours):  # Our own files bring their own entries.

@@ -1,4 +1,4 @@
-"""A record's past: digests of its versions in campaign files, which tell a newer file from an older one."""
+"""A record's past: digests that tell a newer file from an older one, and which files a stash has taken in."""
 
 from collections.abc import Mapping
 from typing import Any, Literal

@@ -12,7 +12,7 @@ RESUME = "resume"  # the last drawing of the page
 LIVE = "live"  # the live table that this device is at, with its secrets
 ASK = "ask"  # the roll that the party was last asked for
 BASE = "base"  # the version of a character that was last shared
-PAST = "past"  # the versions of records that campaign files have held
+PAST = "past"  # digests of records that were exported or imported
 STASH = "stash"
 # Losing these loses no work, so each is written on its own, and a full storage raises no alarm for them.
 INCIDENTAL = (DATES, HISTORY, PAST)
