@@ -210,10 +210,7 @@ def visible(table: Table, viewer: str) -> Table:
         setting=table.setting,
         fighters=Keyed(fighters),
         turns=tuple(turns),
+        waiting=tuple(filter(seen.__contains__, table.waiting)),
         viewer=viewer,
     )
-    return (
-        copy.but(chosen=table.chosen, waiting=tuple(filter(seen.__contains__, table.waiting)))
-        if hers
-        else copy
-    )
+    return copy.but(chosen=table.chosen) if hers else copy

@@ -164,12 +164,12 @@ class ToggleAttacker(_BeforeTheRoll):
         able, attackers, _ = aim(table)
         kind = next((each for each in by_character(able) if table.fighter(self.who) in each), [])
         if attackers and kind and attackers[0] not in kind:  # a leader and its followers attack apart
-            chosen = table.chosen if player_of(kind[0]) == player_of(attackers[0]) else NO_COUNTS
-            return table.but(waiting=tuple(each.id for each in able if each not in kind), chosen=chosen)
-        others = tuple(each for each in table.waiting if each != self.who)
-        return table.but(
-            waiting=others if self.who in table.waiting else (*others, table.fighter(self.who).id)
-        )
+            waiting = tuple(each.id for each in able if each not in kind)
+        else:
+            others = tuple(each for each in table.waiting if each != self.who)
+            waiting = others if self.who in table.waiting else (*others, table.fighter(self.who).id)
+        after = table.but(waiting=waiting)
+        return after if _attacking_team(after) == _attacking_team(table) else after.but(chosen=NO_COUNTS)
 
 
 def _current_attacks(table: Table) -> list[MakeAttack]:

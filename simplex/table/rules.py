@@ -111,7 +111,7 @@ class TableRules(ABC):
         return None
 
     def due_at_once(self, table: Table) -> Command | None:
-        """A roll that someone owes whoever's turn it is. Only a fight that `needs_commands` can have one."""
+        """A roll that is owed at once, even out of turn. Only a fight that `needs_commands` can have one."""
         return None
 
     def prompts(self, table: Table, who: str) -> list[Move]:

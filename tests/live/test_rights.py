@@ -193,11 +193,25 @@ def test_on_a_shared_turn_her_target_is_for_her_hero_and_her_ally_alone(game):
     assert room.fight.pending[0].command.target == FOE
 
 
-def test_on_a_shared_turn_her_modifiers_do_not_pass_to_another_players_attack():
+@pytest.mark.parametrize("game", GAMES)
+def test_on_a_shared_turn_the_display_shows_the_target_of_whoever_is_attacking(game):
+    room = Fight(game)
+    display = room.join(room.phone(wide=True), "Use this as a shared screen")
+    room.gm_plays(Regroup(who=BO, group=ANN))
+    assert room.refusal(room.ann, ChooseTarget(target=FOE)) == ""
+    assert room.refusal(room.bo, ToggleAttacker(who=BO), ChooseTarget(target="f5")) == ""
+    room.sync()
+    assert f"→ {room.fight.fighter('f5').name}" in display.text
+
+
+@pytest.mark.parametrize("she_steps_back", [False, True])
+def test_on_a_shared_turn_her_modifiers_do_not_pass_to_another_players_attack(she_steps_back):
     room = Fight("savage-worlds")
     room.gm_plays(Regroup(who=BO, group=ANN))
     assert room.refusal(room.ann, ChooseTarget(target=FOE), SetModifier(modifier="modifier", value=-2)) == ""
-    assert room.refusal(room.bo, ToggleAttacker(who=BO), ChooseTarget(target="f5"), RollAttack()) == ""
+    phone, who = (room.ann, ANN) if she_steps_back else (room.bo, BO)
+    assert room.refusal(phone, ToggleAttacker(who=who)) == ""
+    assert room.refusal(room.bo, ChooseTarget(target="f5"), RollAttack()) == ""
     assert not room.fight.pending[0].command.choices
 
 
