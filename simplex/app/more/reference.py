@@ -62,7 +62,6 @@ _NOTATION = (
 _NOT_LOOKED_UP = ("hero", "archetype", "remedy")
 _LEAST_LETTERS = 2  # a search for "−2" or "a" would find nearly every entry
 _KINDS = {"circumstance": "modifier", "ability": "special ability", "setting_rule": "optional rule"}
-_PLAIN = str.maketrans("−–—’", "---'")
 
 
 class _Reading(NamedTuple):
@@ -113,7 +112,7 @@ def _books(state: State) -> Iterator[tuple[str, str, Sequence[Topic]]]:
 
 
 def _plain(text: str) -> str:
-    return text.casefold().translate(_PLAIN)
+    return re.sub("[−–—]", "-", text.casefold()).replace("’", "'")
 
 
 @lru_cache(maxsize=128)
