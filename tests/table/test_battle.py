@@ -329,7 +329,9 @@ def test_a_long_crowded_fight_stays_small():
     while battle.table.round <= 50:
         target = "f5" if battle.table.current.group != "f5" else "f1"
         battle.do(ChooseTarget(target=target), RollAttack(), ApplyAttack(then_next=True))
-        sizes.append(len(compact(FIGHT.write(battle.table))))
+        written = FIGHT.write(battle.table)
+        assert written.text == compact(written)
+        sizes.append(len(written.text))
     assert FIGHT.read(FIGHT.write(battle.table)) == battle.table
     assert max(sizes) < 30_000
 

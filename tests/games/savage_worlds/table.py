@@ -132,7 +132,9 @@ class Play:
 
     @property
     def offers(self):
-        return [each.id for each in open_offers(self.table)]
+        offers = open_offers(self.table)
+        assert offers == open_offers(self.table.but())  # a copy works them out again, as after a reload
+        return [each.id for each in offers]
 
     @property
     def verdict(self):
