@@ -281,6 +281,16 @@ def test_stashes_that_are_imported_together_each_count_once(amounts, total):
     assert simplex_cash(confirm(gm)) == total
 
 
+@pytest.mark.parametrize(("second", "differs"), [(300, True), (20, False)])
+def test_of_two_files_with_one_stash_the_second_does_not_overwrite_the_first(second, differs):
+    files = [(f"{at}.json", version_2_stash(each).encode()) for at, each in enumerate((20, second))]
+    gm = Player().go("#/characters").enter("import-file", files).wait()
+    assert ("The files differ in Stash" in gm.text) == differs
+    assert simplex_cash(confirm(gm)) == 20 and "Imported 1 record" in gm.text
+    assert ("The files differ in Stash" in gm.text) == differs
+    assert ("Keep both" in opens(gm, version_2_stash(second)).text) == differs
+
+
 def test_a_stash_can_be_added_again_once_undo_or_update_has_taken_it_out():
     first, second = version_2_stash(1), version_2_stash(20)
     gm = confirm(opens(restore(Player(), first), second).tap("Keep both"))

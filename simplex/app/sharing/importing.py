@@ -192,8 +192,8 @@ def _store_record(state: State, before: Transaction, each: Planned) -> State:
     record = each.record
     if merging := each.choice == "merge" and record.received(state.records):
         before = state.records  # an import may hold several codes of one sheet
-    elif each.choice == "both" and record.restorable.kind is STASH:
-        before = state.records  # or several stashes, which add up
+    elif each.choice == "both" and not record.reading:
+        before = state.records  # or several stashes or settings, which add up
         if not record.allows(before, "both"):  # the same file was chosen twice
             return state
     for kind, id, value in record.writes(before, each.choice):
@@ -254,4 +254,5 @@ def confirm(state: State, unsaved_too: bool = False) -> State:
     state = replace(state.showing(Import()).closed(), label=label)
     left = [] if unsaved_too else [each for each in shown.records if each.wanted and not each.fits]
     done = planning.summary(taken, records, held.copies, creatures, done=True)
-    return state.notify(". ".join(filter(None, [done, where, planning.left_out(left)])))
+    shortfalls = " ".join(filter(None, [planning.left_out(left), planning.in_two_files(shown.records)]))
+    return state.notify(". ".join(filter(None, [done, where, shortfalls])))

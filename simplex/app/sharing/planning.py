@@ -28,10 +28,11 @@ class Planned(NamedTuple):
     here_already: bool  # so there is nothing to decide
     fits: bool
     base_fits: bool = False
+    displaces: bool = False  # it would overwrite what an earlier file of this import brings
 
     @property
     def wanted(self) -> bool:
-        return self.record.is_wanted(self.choice)
+        return self.record.is_wanted(self.choice) and not self.displaces
 
     @property
     def makes_one_of_two(self) -> bool:
@@ -80,10 +81,15 @@ def plan(
 ) -> list[Planned]:
     """Gives each record its room in turn. A record that is too large leaves the room to the next."""
     planned = []
+    taken: dict[str, Incoming] = {}
     for at, record in incoming:
         here_already = record.is_here(records)
         choice = choices.get(at) or ("skip" if here_already else record.usual_choice(records))
         each = Planned(at, record, choice, here_already, fits=True)
+        if each.wanted and not record.reading:  # a second character with the same id is given another
+            first = taken.setdefault(record.restorable.kind.key(record.id), record)
+            if first is not record and choice in ("add", "update"):
+                each = each._replace(displaces=True, here_already=first.value == record.value)
         if each.wanted:
             if (needed := _room_needed(records, record, choice)) <= room:
                 room -= needed
@@ -137,6 +143,12 @@ def left_out(planned: Sequence[Planned]) -> str:
     names = ", ".join(each.record.title for each in planned[:_MOST_NAMED])
     more = f" and {len(planned) - _MOST_NAMED:,} more" if len(planned) > _MOST_NAMED else ""
     return f"There was no room for {names}{more}. Free some space, then import again." if planned else ""
+
+
+def in_two_files(planned: Sequence[Planned]) -> str:
+    differing = (each.record.title for each in planned if each.displaces and not each.here_already)
+    names = ", ".join([*dict.fromkeys(differing)][:_MOST_NAMED])
+    return names and f"The files differ in {names}. Only the first is taken, so import the others one by one."
 
 
 def _count_in_words(planned: Sequence[Planned], copies: int) -> str:

@@ -245,6 +245,7 @@ def preview(state: State) -> Dialog:
         remarks("Also added", tuple(each.record.title for each in others if each.choice != "update")),
         remarks("Also updated", tuple(each.record.title for each in others if each.choice == "update")),
         remarks("Left out, for lack of room", tuple(each.record.title for each in left_out)),
+        (repeated := planning.in_two_files(plan.records)) and hint(repeated),
     ]
     some_fit, any_wanted = bool(fitting or fitting_creatures), bool(wanted or plan.creatures)
     taken, creatures = (fitting, fitting_creatures) if some_fit else (wanted, plan.creatures)
