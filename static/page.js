@@ -35,8 +35,10 @@ simplex.takeTyped = (button) => {
 };
 
 // The browser is left to open a new tab, and to leave the plain address, which the front door may cover.
-simplex.isPlainTap = ({ altKey, ctrlKey, metaKey, shiftKey }, link) =>
-  !(altKey || ctrlKey || metaKey || shiftKey || link.target) && ![link.hash, ""].includes(location.hash);
+simplex.movesWithinApp = ({ altKey, ctrlKey, metaKey, shiftKey }, link) => {
+  const opensElsewhere = altKey || ctrlKey || metaKey || shiftKey || link.target;
+  return !opensElsewhere && location.hash !== "" && location.hash !== link.hash;
+};
 
 simplex.closeDialog = () => {
   document.activeElement.blur(); // or a field that saves when it is left would go unsaved

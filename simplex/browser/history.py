@@ -19,7 +19,7 @@ def _shown() -> str:
 
 
 def _marked_trail() -> list[str]:
-    """The trail stored with the present entry. An entry that a link has just made has none."""
+    """The trail stored with the present entry. An entry that the browser has just made has none."""
     state = window.history.state
     return state.split() if isinstance(state, str) else []
 

@@ -148,7 +148,7 @@ class Browser:
         """Going there ourselves writes the browser's history once, and not twice."""
         if link.matches(_BACK):
             self._page.history.rewind(link.hash)
-        elif not (self._loaded and window.simplex.isPlainTap(click, link)):
+        elif not (self._loaded and window.simplex.movesWithinApp(click, link)):
             return
         click.preventDefault()
         self.act("shell_actions.go", link.hash)

@@ -43,11 +43,11 @@ class Page:
             document.documentElement.setAttribute("data-game", page.game)
         if self._changed("sound", page.sound):
             document.documentElement.setAttribute("data-sound", page.sound)
-        if self._changed("title", page.title):
-            document.title = f"{page.title} · Simplex"
         opened = self._changed("dialog", page.dialog)
         if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
             self.history.show(frame.address, page.dialog)
+        if self._changed("title", page.title):  # any sooner, it would rename the history's previous entry
+            document.title = f"{page.title} · Simplex"
         if moved or (fresh.get("screen") and not first):
             self._simplex.enter(document.getElementById("screen"))
         self._title_unfocused |= moved

@@ -57,6 +57,8 @@ def test_a_double_tap_acts_once_and_a_key_counts_every_tap(phone, pointer):
 
 def test_each_link_is_one_step_of_the_history_and_one_with_a_key_held_opens_a_tab(phone):
     page = phone.imports("simplex.json").tap("Dice", "Characters", "Characters", "Ilse", "More").page
+    entries = page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
+    assert [each["title"].split()[0] for each in entries[-4:-1]] == ["Dice", "Characters", "Ilse"]
     for title in "Ilse", "Characters", "Dice":
         page.go_back()
         expect(page.locator("#title")).to_contain_text(title)
