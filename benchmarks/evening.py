@@ -13,7 +13,7 @@ STEPS = (
     ("Keypad", ".keypad button | Clear"),
     ("Keypad", ".keypad button | d{sides}"),
     ("Keypad", ".keypad button | explode"),
-    ("Roll dice", "#dice-form button"),
+    ("Roll dice", "#dice-form .primary"),
     ("Roll dice", "@dice.rolling.change_modifier | Raise"),
     ("Open a tab", "#tabs a | Characters"),
     ("Open a sheet", "#/characters/tamsin"),
