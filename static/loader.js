@@ -126,8 +126,7 @@ const pyodideOptions = () => ({
 async function importPyScript() {
   const { observe } = MutationObserver.prototype;
   MutationObserver.prototype.observe = () => {};
-  await import(url(`${SITE.app}interpreter.js`));
-  MutationObserver.prototype.observe = observe;
+  await import(url(`${SITE.app}interpreter.js`)).finally(() => (MutationObserver.prototype.observe = observe));
 }
 
 async function startPython() {

@@ -56,7 +56,7 @@ class Encoded(dict[str, Any]):
     """A JSON object that keeps its text, so that a record which holds it need not encode it again."""
 
     def __init__(self, plain: dict[str, Any], **parts: "Encoded | list[Encoded]") -> None:
-        """Its `parts` come after the `plain` fields. It must never be changed."""
+        """The `parts` follow the `plain` fields, and must have other names. It must never be changed."""
         super().__init__(plain, **parts)
         fields = [compact(plain)[1:-1]] if plain else []
         for name, part in parts.items():
