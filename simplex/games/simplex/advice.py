@@ -1,7 +1,7 @@
 """Advice on spending points: how one more step of a purchase changes the chance that it matters most to."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import comb
 from typing import NamedTuple
 
@@ -47,6 +47,7 @@ def _skill_score(actor: SimplexActor, skill: Skill) -> int:
     return full_score(actor, Ability(attribute=skill.attribute, skill=skill.name)).total
 
 
+@lru_cache(maxsize=128)
 def gain(actor: SimplexActor, purchase: Purchase) -> RaiseGain:
     """It uses the scores that would be rolled now, with every trait, wound and condition counted."""
     kind, which = purchase
