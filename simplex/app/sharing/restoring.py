@@ -12,7 +12,7 @@ from simplex.app.dice.history import MOST_SAVED, RECENT, SAVED
 from simplex.content.pack import Pack
 from simplex.core.character import AnyCharacter
 from simplex.core.imports import Reading
-from simplex.core.json_text import compact
+from simplex.core.json_text import text_of
 from simplex.core.records import NO_COUNTS
 from simplex.core.registry import TITLES
 from simplex.errors import SimplexError
@@ -190,7 +190,7 @@ def incoming(kind: str, id: str, value: Any, backed_up: bool, reading: Reading |
     restorable = RESTORABLE[kind]
     envelope = envelope_of(restorable.kind, value)
     digest = digest_of(envelope["data"])
-    size = units(restorable.kind.key(id), compact(envelope))
+    size = units(restorable.kind.key(id), text_of(envelope))
     return Incoming(restorable, id, value, size, digest, backed_up, reading)
 
 
