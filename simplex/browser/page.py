@@ -18,7 +18,6 @@ class Page:
     def __init__(self) -> None:
         self.history = History()
         self.dialog = Dialog()
-        self._simplex = window.simplex  # each look-up would make a new proxy
         self._shown: dict[str, str] = {}
         self._facts: dict[str, object] = {"address": "#/dice"}  # the page holds Dice ready-drawn
         self._title_unfocused = False
@@ -49,7 +48,7 @@ class Page:
         if self._changed("title", page.title):  # any sooner, it would rename the history's previous entry
             document.title = f"{page.title} · Simplex"
         if moved or (fresh.get("screen") and not first):
-            self._simplex.enter(document.getElementById("screen"))
+            window.simplex.enter(document.getElementById("screen"))
         self._title_unfocused |= moved
         self.dialog.show(page.dialog, fresh.get("dialog", False))
         # On an inert page a notice is not read out, and no field takes the focus.
@@ -61,7 +60,7 @@ class Page:
         """Returns whether the region is mostly new and scrolled to its top."""
         self._shown[id] = html
         # Pyodide hands a text over a character at a time, and bytes all at once.
-        return bool(self._simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright))
+        return bool(window.simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright))
 
     def update_focus(self) -> None:
         self.dialog.update_page_behind()
