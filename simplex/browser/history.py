@@ -13,14 +13,17 @@ from simplex.saves.sharing import SHARE_ROUTE
 _SPARE = "spare"
 _LONGEST_TRAIL = 20  # well within the entries that a browser keeps
 
+# Each lookup in JavaScript makes a proxy, so these are looked up once.
+_history, _location = window.history, window.location
+
 
 def _shown() -> str:
-    return window.location.hash or "#/dice"
+    return _location.hash or "#/dice"
 
 
 def _marked_trail() -> list[str]:
     """The trail stored with the present entry. An entry that the browser has just made has none."""
-    state = window.history.state
+    state = _history.state
     return state.split() if isinstance(state, str) else []
 
 
@@ -34,9 +37,9 @@ class History:
     def _mark(self, trail: list[str], address: str = "", *, push: bool = False) -> None:
         self._trail = trail[-_LONGEST_TRAIL:]
         if push:
-            window.history.pushState(" ".join(self._trail), "", address or None)
-        elif self._trail != _marked_trail() or address not in ("", window.location.hash):  # writing is slow
-            window.history.replaceState(" ".join(self._trail), "", address or None)
+            _history.pushState(" ".join(self._trail), "", address or None)
+        elif self._trail != _marked_trail() or address not in ("", _location.hash):  # writing is slow
+            _history.replaceState(" ".join(self._trail), "", address or None)
 
     def show(self, address: str, dialog: bool) -> None:
         self.address, self._dialog = address, dialog
@@ -68,7 +71,7 @@ class History:
                 steps += 1
         if steps:
             self._rewinding = True
-            window.history.go(-steps)
+            _history.go(-steps)
         else:
             self._mark([*trail[:-1], address], address)
 

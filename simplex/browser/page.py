@@ -21,6 +21,9 @@ class Page:
         self._shown: dict[str, str] = {}
         self._facts: dict[str, object] = {"address": "#/dice"}  # the page holds Dice ready-drawn
         self._title_unfocused = False
+        # Each lookup in JavaScript makes a proxy, so what every tap needs is looked up once.
+        self._paint_region, self._enter = window.simplex.paint, window.simplex.enter
+        self._screen = document.getElementById("screen")
 
     def _changed(self, fact: str, value: object) -> bool:
         changed = self._facts.get(fact) != value
@@ -33,6 +36,10 @@ class Page:
         first = not self._shown
         is_new_screen = self._changed("address", frame.address)
         moved = is_new_screen and not first
+        opened = self._changed("dialog", page.dialog)
+        # Writing the history makes the browser lay out the page, which is free only before it has changed.
+        if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
+            self.history.show(frame.address, page.dialog)
         fresh = {
             id: self._paint(id, page.regions[id], typing_in, is_new_screen and id in _NEW_WITH_A_SCREEN)
             for id in dict.fromkeys((*_MEASURED, *page.regions))
@@ -42,13 +49,10 @@ class Page:
             document.documentElement.setAttribute("data-game", page.game)
         if self._changed("sound", page.sound):
             document.documentElement.setAttribute("data-sound", page.sound)
-        opened = self._changed("dialog", page.dialog)
-        if moved or first or opened or (page.dialog and window.location.hash.startswith(SHARE_ROUTE)):
-            self.history.show(frame.address, page.dialog)
         if self._changed("title", page.title):  # any sooner, it would rename the history's previous entry
             document.title = f"{page.title} · Simplex"
         if moved or (fresh.get("screen") and not first):
-            window.simplex.enter(document.getElementById("screen"))
+            self._enter(self._screen)
         self._title_unfocused |= moved
         self.dialog.show(page.dialog, fresh.get("dialog", False))
         # On an inert page a notice is not read out, and no field takes the focus.
@@ -60,7 +64,7 @@ class Page:
         """Returns whether the region is mostly new and scrolled to its top."""
         self._shown[id] = html
         # Pyodide hands a text over a character at a time, and bytes all at once.
-        return bool(window.simplex.paint(id, to_js(html.encode(errors="replace")), typing_in, outright))
+        return bool(self._paint_region(id, to_js(html.encode(errors="replace")), typing_in, outright))
 
     def update_focus(self) -> None:
         self.dialog.update_page_behind()
