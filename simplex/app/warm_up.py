@@ -10,6 +10,7 @@ from simplex.app.actions import name_of_action, open_dialog
 from simplex.app.app import App, Frame
 from simplex.app.characters.ready_made import take_hero
 from simplex.app.fights.lifecycle import sample
+from simplex.app.kit.forms import set_search
 from simplex.app.play.seating import actor_in_play, table_of, tables_under_way
 from simplex.app.records.characters import defaults_for, saved_characters, saved_ids
 from simplex.app.records.parties import parties
@@ -20,28 +21,21 @@ from simplex.app.state import Device
 from simplex.app.summaries.rows import character_summary
 from simplex.core import schema
 from simplex.core.imports import importers
-from simplex.core.registry import TITLES, game_named
+from simplex.core.registry import TITLES
 from simplex.dice.source import SeededDice
-from simplex.saves.calculations import Calculation
 from simplex.saves.characters import HEADING
-from simplex.saves.finished import Finished
+from simplex.saves.fights import FIGHT
 from simplex.saves.storage import MemoryStorage
-from simplex.table.command import COMMANDS
-from simplex.table.rules import table_rules
-from simplex.table.state import Table
 
 _CONTROL = re.compile(r'data-(click|input)="([^"]*)"')
 _TYPED = "ar"  # the reference does not search for a single letter
-_SCREENS = "characters/party", "characters", "combat", "dice", "more", "more/reference"
+_REFERENCE = "more/reference"
+_SCREENS = "characters/party", "characters", "combat", "dice", "more", _REFERENCE
 
 
 def prepare_rules() -> Iterator[object]:
     """Prepares the schema and each edition's catalogue, a step at a time."""
-    for key in TITLES:
-        for kind in game_named(key).build, game_named(key).state, table_rules(key).house_rules:
-            yield from schema.prepare(kind)
-    for each in Table, Finished, Calculation, *COMMANDS.values():
-        yield from schema.prepare(each)
+    yield from schema.prepare()
     for game, storage in _storage_for_each_edition():
         build = defaults_for(_app_on(storage).state, game).build
         yield from views_of(game).catalogue(build).entries(but="creature")
@@ -56,6 +50,7 @@ def read_characters(app: App) -> Iterator[object]:
         yield from (character_summary(actor_in_play(state, each)) for each in saved_characters(state, [id]))
     for table in (table_of(state, each.id) for each in tables_under_way(state)):
         yield from map(table.overview, table.fighters)
+        yield FIGHT.write(table)  # each fighter's text is kept for the next command
 
 
 def rehearse() -> Iterator[Frame]:
@@ -65,6 +60,10 @@ def rehearse() -> Iterator[Frame]:
         app = _app_on(storage)
         app.act(name_of_action(take_hero), game, 0)
         app.act(name_of_action(sample), game)
+        # Each edition has its own entries to index.
+        yield _in_a_copy(
+            storage, [name_of_action(go), _REFERENCE], [name_of_action(set_search), "reference", _TYPED]
+        )
         for address in _addresses(app, game):
             going = [name_of_action(go), address]
             for first in _new_taps(app.act(*going), tried[game]):

@@ -89,7 +89,7 @@ else:
 
 
 @cache
-def _layout(kind: type[Any]) -> tuple[int, list[str]]:
+def layout_of(kind: type[Any]) -> tuple[int, list[str]]:
     """How many fields a class of record has, and the names of its cached properties."""
     members = (member for each in kind.__mro__ for member in vars(each).items())
     return len(fields(kind)), [name for name, member in members if isinstance(member, cached_property)]
@@ -109,7 +109,7 @@ class Stored:
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed and nothing cached. It is much faster than `replace`."""
         kind: Any = type(self)
-        field_count, cached = _layout(kind)
+        field_count, cached = layout_of(kind)
         values = self.__dict__ | changes
         if len(values) > field_count:
             for name in cached:
@@ -133,6 +133,11 @@ class Row(Stored):
     """A named row of a sheet's list. Once it is renamed, `row_id` keeps its first name for merges."""
 
     row_id: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repeated(Stored):
+    """A small record that is saved again, mostly unchanged, with every command. Equal ones are read once."""
 
 
 R = TypeVar("R", bound=Stored)

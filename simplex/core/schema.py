@@ -3,18 +3,29 @@
 import dataclasses
 import json
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from simplex.core.json_text import DEEPEST, check_depth
-from simplex.core.records import Between, Keyed, Longest, OfAnyGame, Stored, Tidied, Written
+from simplex.core.records import (
+    Between,
+    Keyed,
+    Longest,
+    OfAnyGame,
+    Repeated,
+    Stored,
+    Tidied,
+    Written,
+    layout_of,
+)
 from simplex.errors import SimplexError
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
+_SIMPLE = frozenset({str, int, bool})
 
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
@@ -48,17 +59,25 @@ def unknown_fields(value: object) -> Iterator[str]:
             yield from unknown_fields(part)
 
 
-def prepare(kind: Any) -> Iterator[None]:
-    """Makes cattrs generate its code for a record and its parts before a tap needs it. Pauses after each."""
+def prepare(base: type[Any] = Stored) -> Iterator[None]:
+    """Makes cattrs generate its code for every class of record before a tap needs it. Pauses after each."""
+    for kind in base.__subclasses__():
+        if not getattr(kind, "__parameters__", ()):  # a generic class is never read as such
+            yield from _prepare_with_parts(kind)
+        yield from prepare(kind)
+
+
+def _prepare_with_parts(kind: Any) -> Iterator[None]:
     if _kind_of(Stored)(kind):
         for field in dataclasses.fields(kind):
-            yield from prepare(field.type)
+            yield from _prepare_with_parts(field.type)
         _converter.get_structure_hook(kind)
         _converter.get_unstructure_hook(kind)
+        layout_of(kind)
         yield
     else:
         for part in get_args(kind):
-            yield from prepare(part)
+            yield from _prepare_with_parts(part)
 
 
 def _reason(error: BaseException, _kind: type | None) -> str:
@@ -149,13 +168,18 @@ def _read_stored(kind: Any) -> Hook:
         for field in dataclasses.fields(kind)
         if field.init and field.name != "unknown"
     }
-    exact = set(names.values())
+    exact, repeats = set(names.values()), issubclass(kind, Repeated)
+
+    @lru_cache(maxsize=512, typed=True)
+    def read_once(**fields: object) -> Any:
+        return structure(fields, kind)
 
     def hook(value: Any, _kind: Any) -> Any:
         if not isinstance(value, dict):
             raise _refusal("named fields in { }", value)
         if exact.issuperset(value):
-            return structure(value, kind)
+            is_simple = repeats and _SIMPLE.issuperset(map(type, value.values()))
+            return read_once(**value) if is_simple else structure(value, kind)
         known: dict[str, Any] = {}
         unknown = {}
         for key, item in value.items():

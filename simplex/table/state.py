@@ -23,6 +23,7 @@ from simplex.core.records import (
     Note,
     OfAnyGame,
     Record,
+    Repeated,
     Stored,
 )
 from simplex.core.registry import game_named, game_of
@@ -94,7 +95,7 @@ class Fighter(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn(Stored):
+class Turn(Repeated):
     group: Id
     initiative: Name = ""  # a card, or a number
     begun: bool = False

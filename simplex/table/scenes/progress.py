@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
-from simplex.core.records import MANY, Amount, Between, Count, Id, Longest, Name, Stored
+from simplex.core.records import MANY, Amount, Between, Count, Id, Longest, Name, Repeated, Stored
 
 MOST_ROUNDS = 10
 MOST_TOKENS = 40
@@ -47,7 +47,7 @@ class Opposition(Stored):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Part(Stored):
+class Part(Repeated):
     """One group's share in a scene."""
 
     group: Id

@@ -26,6 +26,8 @@ from simplex.games.savage_worlds.rolls.powers import cost_in_words
 from simplex.games.savage_worlds.vocabulary import VOCABULARY
 
 _UNKNOWN = "The app does not know this name, so no number includes it."
+_BY_SMARTS = re.compile(r"Smarts(?: ?× ?([0-9]))?")
+_BANDS = re.compile(r"([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 
 
 def _what_it_grants(build: SavageBuild, entry: Entry) -> str:
@@ -121,10 +123,10 @@ def about_item(build: SavageBuild, item: Item) -> str:
 
 def _range(power: Power) -> str:
     """In yards. The rules give inches on the table, and a range of Smarts is an inch for each side."""
-    by_smarts = re.fullmatch(r"Smarts(?: ?× ?([0-9]))?", power.range)
+    by_smarts = _BY_SMARTS.fullmatch(power.range)
     if by_smarts:
         return f"{YARDS_TO_A_PACE * int(by_smarts[1] or 1)} yards for each side of your Smarts die"
-    if bands := re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})", power.range):
+    if bands := _BANDS.fullmatch(power.range):
         short, medium, long = (YARDS_TO_A_PACE * int(inches) for inches in bands.groups())
         return f"{short} yards, or {medium} at −2 and {long} at −4"
     return power.range
