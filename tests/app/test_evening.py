@@ -77,7 +77,7 @@ def test_a_screen_reader_hears_whose_roll_each_result_is():
 
 def test_a_long_list_of_answers_keeps_its_length_through_a_reroll_and_opens_short_again():
     player = script(party(*"ABCDEFG"), *[2, 3] * 15).tap("Everyone roll", "Vigor", "Show more")
-    assert "G: Vigor" in player.tap("G: Reroll").text
+    assert "G Failure" in player.tap("G: Reroll").text
     assert "Show more 2 left" in player.tap("Done", "Everyone roll", "Vigor").text
 
 

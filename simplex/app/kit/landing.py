@@ -105,6 +105,13 @@ def start_landing(state: State, throws: Sequence[Throw], tone: Tone, *, goes_on:
     return state.rolled().showing(Landing(every, timings, verdict)).request("land", sounds)
 
 
+def lands(timing: Timing | None) -> dict[str, bool]:
+    """The classes of the element that holds one throw."""
+    if timing is None:
+        return {}
+    return {"lands": True, "falls": bool(timing.faces), "follows-on": timing.start > _VOLLEY}
+
+
 def delay(time: int | None) -> Attributes:
     return {} if time is None else {"style": f"--at:{time}ms"}
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from simplex.app import tags as h
-from simplex.app.kit.landing import Landing, Timing, start_landing, verdict_delay
+from simplex.app.kit.landing import Landing, Timing, lands, start_landing, verdict_delay
 from simplex.app.kit.rolls import against_text, dice_row, step, throw_style, total_of
 from simplex.app.state import State
 from simplex.core.formatting import dotted, signed
@@ -41,7 +41,7 @@ def _modifiers_of(roll: RollLine) -> str:
 
 def _volley_roll(roll: RollLine, timing: Timing | None) -> h.Node:
     """One roll of a volley. Its verdict is visible only if somebody else made the roll."""
-    return h.div(throw_style(roll.dice, timing), class_=["throw", roll.tone, {"lands": bool(timing)}])[
+    return h.div(throw_style(roll.dice, timing), class_=["throw", roll.tone, lands(timing)])[
         h.small(dir="auto")[roll.heading, " ", h.span(".verdict" if roll.name else ".unseen")[roll.verdict]],
         dice_row(roll.dice, timing),
         total_of(roll.result.total, timing),

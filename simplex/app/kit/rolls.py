@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens
-from simplex.app.kit.landing import FALL, Landing, Timing, delay
+from simplex.app.kit.landing import FALL, Landing, Timing, delay, lands
 from simplex.app.state import Dialog, State
 from simplex.app.tags import html
 from simplex.core.formatting import number, signed
@@ -23,8 +23,8 @@ _MOST_DRAWN = 40
 
 
 def face(sides: int, text: str, falls_at: int | None = None) -> Markup:
-    form = _SHAPES.get(sides, "coin")
-    return h.span(delay(falls_at), class_=f"die {form}{' long' if len(text) > 2 else ''}")[text]
+    styles = {"long": len(text) > 2, "falling": falls_at is not None}
+    return h.span(delay(falls_at), class_=["die", _SHAPES.get(sides, "coin"), styles])[text]
 
 
 @lru_cache(maxsize=8)
@@ -51,12 +51,7 @@ def _faces_in(parts: Sequence[Die | str]) -> int:
 def dice_row(parts: Sequence[Die | str], timing: Timing | None = None) -> Markup:
     hidden = sum(isinstance(part, Die) for part in parts[_MOST_DRAWN:])
     times = iter(timing.faces if timing else ())
-    return h.span(
-        class_=[
-            "dice",
-            {"many": len(parts) > 9 or _faces_in(parts) > 14, "falls": bool(timing and timing.faces)},
-        ]
-    )[
+    return h.span(".dice.many" if len(parts) > 9 or _faces_in(parts) > 14 else ".dice")[
         (
             die(part, next(times, ())) if isinstance(part, Die) else h.span(".sign")[part]
             for part in parts[:_MOST_DRAWN]
@@ -92,17 +87,19 @@ def against_text(rolled: RollLine) -> str:
 def step(rolled: RollLine, timing: Timing | None = None) -> Markup:
     detailed = rolled.against and len(rolled.against.terms) > 1
     explained = ", ".join(filter(None, (str(rolled.result), against_text(rolled))))
-    return h.div(throw_style(rolled.dice, timing), class_=["step", rolled.tone, {"lands": bool(timing)}])[
+    return h.div(throw_style(rolled.dice, timing), class_=["step", rolled.tone, lands(timing)])[
         h.div(".what")[h.b(dir="auto")[rolled.heading], h.span(".verdict")[rolled.verdict]],
         dice_row(rolled.dice, timing),
         total_of(rolled.result.total, timing),
-        h.small[explained, detailed and h.span[f" ({rolled.against})"]],
+        h.small(".arithmetic")[explained, detailed and h.span[f" ({rolled.against})"]],
     ]
 
 
-def steps(state: State, rolled: Iterable[RollLine]) -> Markup:
-    timings = state.view(Landing).timings
-    return h.div(".steps")[(step(each, timings.get((each.title, each.dice))) for each in rolled)]
+def steps(state: State, rolled: Sequence[RollLine], heading: str = "") -> Markup:
+    """A `heading` takes the place of the first roll's title."""
+    timings = [state.view(Landing).timings.get((each.title, each.dice)) for each in rolled]
+    shown = [rolled[0]._replace(name="", title=heading), *rolled[1:]] if heading and rolled else rolled
+    return h.div(".steps")[map(step, shown, timings)]
 
 
 def spoken(rolled: Iterable[RollLine], outcome: str = "") -> str:

@@ -123,8 +123,9 @@ def _answer_row(state: State, table: Table, answered: Answered) -> h.Node:
         )
         for offer, change in answered.changes
     ]
+    is_in_the_title = table.ask and table.ask.kind == "trait"
     return [
-        steps(state, [each._replace(name=name) for each in rolls[:1]] + rolls[1:]),
+        steps(state, rolls, name if is_in_the_title or not rolls else f"{name}: {rolls[0].title}"),
         [h.p(".verdict")[text] for text in said] if lines else label(name, "Has rolled"),
         offers,
     ]
