@@ -55,6 +55,14 @@ TAP = """async (wanted) => {
   return taken;
 }"""
 
+# Playwright's own waiting would leave its listeners on the page, and each tap would pay for them.
+UNTIL = """async (selector) => {
+  for (let tries = 0; !document.querySelector(selector); tries++) {
+    if (tries > 1200) throw new Error(`There is no ${selector} after two minutes.`);
+    await new Promise((done) => setTimeout(done, 100));
+  }
+}"""
+
 MEMORY = """() => simplex.python.then((python) => ({
   objects: python.runPython("import gc; gc.collect(); len(gc.get_objects())"),
   heap: python._module.HEAP8.length,
@@ -79,9 +87,9 @@ def opened(browser, host, storage):
     page.goto(f"{host.address}icons/icon.svg")
     page.evaluate("(texts) => Object.assign(localStorage, texts) && null", storage.texts)
     page.goto(host.address)
-    page.wait_for_selector("html[data-warm-start]", timeout=120_000)
+    page.evaluate(UNTIL, "html[data-warm-start]")
     page.reload()  # most launches start from the snapshot
-    page.wait_for_selector("html[data-offline-ready][data-warm]", timeout=120_000)
+    page.evaluate(UNTIL, "html[data-offline-ready][data-warm]")
     page.wait_for_timeout(1000)
     return page, page.context.new_cdp_session(page)
 
