@@ -17,10 +17,15 @@ class Term(NamedTuple):
 
 
 @cache
-def _read(folder: str) -> dict[Term, dict[str, list[str]]]:
-    """For each term, the ids of the entries that use it, by their kind."""
+def _read(folder: str) -> dict[Term, set[tuple[str, str]]]:
+    """For each term, the kind and id of every entry that uses it."""
     listed = json.loads(pkgutil.get_data("simplex.content", f"packs/{folder}/glossary.json") or b"")
-    return {Term(each["id"], each["name"], each["meaning"]): each["used_by"] for each in listed}
+    return {
+        Term(each["id"], each["name"], each["meaning"]): {
+            (kind, id) for kind, ids in each["used_by"].items() for id in ids
+        }
+        for each in listed
+    }
 
 
 def glossary(catalogue: Catalogue) -> list[Term]:
@@ -29,9 +34,5 @@ def glossary(catalogue: Catalogue) -> list[Term]:
 
 def terms_of(catalogue: Catalogue, entries: Iterable[Entry]) -> tuple[Term, ...]:
     """The terms that the descriptions of these entries use."""
-    keys = [(each.kind, each.id) for each in entries]
-    return tuple(
-        term
-        for term, used_by in _read(catalogue.folder).items()
-        if any(id in used_by.get(kind, ()) for kind, id in keys)
-    )
+    keys = {(each.kind, each.id) for each in entries}
+    return tuple([term for term, used_by in _read(catalogue.folder).items() if not keys.isdisjoint(used_by)])

@@ -9,12 +9,13 @@ true. For a list, give its separator in quotes. For a count, give the noun, such
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from simplex.english import BUTTONS, SENTENCES
 
 FIELD = re.compile(r"\{(\w+)(?::([^}]*))?\}")
-PART = re.compile(rf"\[([^\]]*)\]|{FIELD.pattern}")
+CHOICE = re.compile(r"\[([^\]]*)\]")
 
 
 def _is_there(value: object) -> bool:
@@ -37,19 +38,43 @@ def _written(value: object, how: str) -> str:
     return f"a {noun}" if how.startswith("a ") else f"{digits} {noun}"
 
 
+class _Phrase(NamedTuple):
+    """Words with values among them."""
+
+    start: str
+    fields: list[tuple[str, str, str]]  # each value's name, how to write it, and the words that follow it
+
+
+def _phrase(text: str) -> _Phrase:
+    start, *rest = (each or "" for each in FIELD.split(text))
+    return _Phrase(start, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True)))
+
+
+@cache
+def _parts(template: str) -> list[_Phrase | list[_Phrase]]:
+    """A list holds the alternatives of one pair of brackets."""
+    return [
+        [*map(_phrase, text.split("|"))] if at % 2 else _phrase(text)
+        for at, text in enumerate(CHOICE.split(template))
+        if text
+    ]
+
+
+def _chosen(alternatives: list[_Phrase], values: Mapping[str, object]) -> _Phrase:
+    for each in alternatives:
+        if all(_is_there(values.get(name)) for name, _, _ in each.fields):
+            return each
+    return _Phrase("", [])
+
+
 def _fill_in(template: str, values: Mapping[str, object]) -> str:
-    def field(found: re.Match[str]) -> str:
-        return _written(values[found[1]], found[2] or "")
-
-    def part(found: re.Match[str]) -> str:
-        if found[1] is None:
-            return _written(values[found[2]], found[3] or "")
-        for alternative in found[1].split("|"):
-            if all(_is_there(values.get(name)) for name, _ in FIELD.findall(alternative)):
-                return FIELD.sub(field, alternative)
-        return ""
-
-    return PART.sub(part, template)
+    text = ""
+    for part in _parts(template):
+        start, fields = _chosen(part, values) if isinstance(part, list) else part
+        text += start
+        for name, how, following in fields:
+            text += _written(values[name], how) + following
+    return text
 
 
 def sentence_for(kind: str, values: Mapping[str, object]) -> str:

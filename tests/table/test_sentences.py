@@ -9,7 +9,7 @@ import pytest
 import simplex
 from simplex import english
 from simplex.core.statements import Open, Secret, Statement, Who
-from simplex.core.wording import FIELD, PART
+from simplex.core.wording import CHOICE, FIELD
 from simplex.games.savage_worlds.rolls.conditions import Trouble
 
 PACKAGE = Path(simplex.__file__).parent
@@ -43,7 +43,7 @@ def test_each_statement_has_a_sentence_and_the_values_that_it_cannot_do_without(
     made = list(statements_made(nodes))
     assert len(made) > 300
     for kind, values, is_event in made:
-        needed = {found[2]: found[3] for found in PART.finditer(english.SENTENCES[kind]) if found[2]}
+        needed = {found[1]: found[2] for found in FIELD.finditer(CHOICE.sub("", english.SENTENCES[kind]))}
         assert needed.keys() - GIVEN_BY_THE_PRESENTER <= values.keys() | (
             GIVEN_BY_THE_EVENT if is_event else set()
         ), kind
@@ -60,7 +60,7 @@ def test_each_sentence_is_used_and_has_one_home(nodes):
     assert english.SENTENCES.keys() - written == set()
     assert sum(len(each.SENTENCES) for each in parts) == len(english.SENTENCES)
     assert not any(
-        set("{}[]") & set(PART.sub("", FIELD.sub("", each))) for each in english.SENTENCES.values()
+        set("{}[]") & set(CHOICE.sub("", FIELD.sub("", each))) for each in english.SENTENCES.values()
     )
 
 

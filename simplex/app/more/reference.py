@@ -112,7 +112,7 @@ def _books(state: State) -> Iterator[tuple[str, str, Sequence[Topic]]]:
 
 
 def _plain(text: str) -> str:
-    return re.sub("[−–—]", "-", text.casefold()).replace("’", "'")
+    return text.casefold().replace("−", "-").replace("–", "-").replace("—", "-").replace("’", "'")
 
 
 @lru_cache(maxsize=128)
@@ -138,10 +138,11 @@ def _pages(state: State, search: str) -> Iterator[tuple[int, _Page]]:
     """The matching pages with their ranks. A page about the words comes before one that mentions them."""
     words = [*map(word_pattern, _plain(re.sub(r"(?<=[-+−–])\s+(?=\d)", "", search)).split())]
     for book, title, topics in _books(state):
+        sought = [word for word in words if not word.match(_plain(title.split()[-1]))]
         for topic in topics:
-            about_it = all(word.search(_plain(topic.title)) for word in words)
             for paragraph, plain in _searchable_paragraphs(topic):
-                if all(word.search(plain) or word.match(_plain(title.split()[-1])) for word in words):
+                if all(word.search(plain) for word in sought):
+                    about_it = all(word.search(_plain(topic.title)) for word in words)
                     yield 0 if about_it else 3, _Page(book, title, topic, paragraph)
                     break
 

@@ -93,7 +93,8 @@ def _store_table(state: State, place: Place, before: Table, table: Table) -> Sta
     """Stores the fight with the fighters who have a turn in it, and each guest at its own address."""
     with_turns = {turn.group for turn in table.turns}
     guests = {id: each for id, each in table.fighters.items() if each.group not in with_turns}
-    apart = next((each for each in table.pending if guests.keys() & each.command.fighters()), None)
+    waiting = table.pending if guests else ()
+    apart = next((each for each in waiting if guests.keys() & each.command.fighters()), None)
     if guests:
         state = _store_guests(state, before, guests.values()).showing(LastPlayed(table))
         members = Keyed({id: each for id, each in table.fighters.items() if id not in guests})

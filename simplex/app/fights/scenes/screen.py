@@ -1,5 +1,7 @@
 """A scene being set up, and one under way."""
 
+from functools import lru_cache
+
 from simplex.app import tags as h
 from simplex.app.actions import opens, tap
 from simplex.app.attacks.odds import not_counted_line
@@ -26,6 +28,7 @@ from simplex.app.play.seating import Place
 from simplex.app.state import Screen, State
 from simplex.core.formatting import dotted, percent, signed
 from simplex.live.scenes import gauges_of
+from simplex.table.command import Command
 from simplex.table.play import open_offers, refusal
 from simplex.table.rounds import card_of
 from simplex.table.scenes import flow, track
@@ -41,15 +44,23 @@ from simplex.table.state import Table, progress_of
 _BACK = "#/fights"
 _MOST_OFFERS = 3
 # How many rows fill a phone's screen, under a scene's settings and in a scene under way.
-_IN_VIEW_PREPARED, _IN_VIEW_UNDER_WAY = 4, 8
+_IN_VIEW_PREPARED, _IN_VIEW_UNDER_WAY = 2, 8
+
+
+@lru_cache(maxsize=64)
+def _name_button(id: str, group: str, name: str, note: str) -> h.Node:
+    return h.button(".main", opens(setup.part_dialog, id, group), type="button")[label(name, note)]
 
 
 def _named(table: Table, group: str, *remarks: object) -> h.Node:
     call = progress_of(table).call_for(group)
     trait = f"{call.trait} {signed(call.modifier)}" if call.modifier else call.trait
-    return h.button(".main", opens(setup.part_dialog, table.id, group), type="button")[
-        label(table.group_name(group), dotted(trait, *remarks))
-    ]
+    return _name_button(table.id, group, table.group_name(group), dotted(trait, *remarks))
+
+
+@lru_cache(maxsize=64)
+def _roll_button(id: str, name: str, title: str, note: str, answer: Command) -> h.Node:
+    return button([h.span(".unseen")[f"{name}: "], title, h.small[note]], sends(id, answer), ".reward")
 
 
 def _row(state: State, table: Table, group: str, phones: set[str]) -> h.Node:
@@ -64,16 +75,12 @@ def _row(state: State, table: Table, group: str, phones: set[str]) -> h.Node:
     marks = table.overview(who).marks
     result = "got away" if part.escaped else part.result or role
     evading = track.is_evading(table, group) and "evading"
-    return h.div(class_=["row", "part", {"acting": bool(move) and scene.kind == "chase"}])[
+    return h.div(".row.part.acting" if move and scene.kind == "chase" else ".row.part")[
         shown and playing_card(shown),
         _named(table, group, place, result, *map(str, marks), evading, complicated, asked),
         move
         and scene.kind != "chase"
-        and button(
-            [h.span(".unseen")[f"{name}: "], move.label, h.small[move.note]],
-            sends(table.id, answer_with(state, move.command)),
-            ".reward",
-        ),
+        and _roll_button(table.id, name, move.label, move.note, answer_with(state, move.command)),
     ]
 
 

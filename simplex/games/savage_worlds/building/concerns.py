@@ -24,10 +24,13 @@ from simplex.games.savage_worlds.character.traits import trait_die, weapon_skill
 from simplex.games.savage_worlds.editions import ATTRIBUTES, RANKS
 
 
-def _build(build: SavageBuild) -> Iterator[Concern]:
+def _overspent(build: SavageBuild) -> Iterator[Concern]:
     for field, budget in costs.budgets(build)._asdict().items():
         if budget.left < 0:
             yield Concern(f"{budget.name}: {budget.spent.total} spent of {budget.allowed.total}.", field)
+
+
+def _build(build: SavageBuild) -> Iterator[Concern]:
     if not costs.all_hindrances_count(build):
         limit, most = build.rules.most_hindrances, build.creation.hindrance_points
         mix = f", from {limit[0]} major and {limit[1]} minor" if limit else ""
@@ -88,4 +91,6 @@ def _play(build: SavageBuild) -> Iterator[Concern]:
 
 def concerns(character: SavageCharacter) -> tuple[Concern, ...]:
     build = complete_build(character.build)
-    return (*(_build(build) if build.creation.checked else ()), *_play(build))
+    # The builder's tabs have worked out the budgets of the build as stored.
+    made = (*_overspent(character.build), *_build(build)) if build.creation.checked else ()
+    return (*made, *_play(build))

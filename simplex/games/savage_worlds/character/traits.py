@@ -41,12 +41,13 @@ def trained_skills(build: SavageBuild) -> dict[str, Skill]:
     return skills
 
 
-def skill_names(build: SavageBuild) -> list[str]:
+@per_record
+def skill_names(build: SavageBuild) -> tuple[str, ...]:
     """The edition's skills and the character's own, in alphabetical order."""
     own = (each.name for each in build.entries if each.kind == "skill")
     names = {name.casefold(): name for name in (*build.rules.skills, *own)}
     names |= {key: skill.name for key, skill in trained_skills(build).items()}
-    return [names[key] for key in sorted(names)]
+    return tuple([names[key] for key in sorted(names)])
 
 
 def trait_die(build: SavageBuild, name: str) -> TraitDie | None:
