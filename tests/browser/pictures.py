@@ -66,7 +66,7 @@ def evening(browser, address):
     gm.script(2, 3, 5, 2, 6, 3, 4, 5, 2).tap(labels.FIGHT_MENU, "Everyone roll", "Notice")
     notice = shot(player.sees("Notice"))
     player.tap(player.page.get_by_test_id("answer"))
-    order = shot(gm.sees("Tam Osier", within="#everyone .step").tap("Done"))
+    order = shot(gm.sees("Tam Osier", within="#everyone .step:has-text('Tam')").tap("Done"))
     gm.script(8, 3, 2, 5, 4, 3)
     player.sees("Your turn").tap(first_foe(player), "Attack ").sees("Roll damage")
     save("evening", notes, notice, order, shot(player))

@@ -153,7 +153,7 @@ def test_support_comes_first_and_a_helpers_benny_counts_for_the_roll_that_follow
     dice(room, "5♥", "6♥", "7♥").tap(room.gm, "Start")
     assert answers(room, "scene") == {"Bo": "waiting", "Cy": "waiting", "Ann": ""}
     answer(dice(room, 2, 3), room.bo)
-    assert "Bo Failure" in room.gm.text
+    assert "Bo: Vigor Failure" in room.gm.text
     dice(room, 2, 3).tap(room.gm, "Cy: Support")
     answer(dice(room, 3, 2), room.ann)
     assert view(room.display).scene.tokens == 0

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import pytest
 
-from simplex.core.records import Amount, Between, Longest, Name, Record, Stored, Written, per_record
+from simplex.core.records import Amount, Between, Longest, Name, Record, Repeated, Stored, Written, per_record
 from simplex.core.schema import from_data, to_data
 from simplex.errors import SimplexError
 
@@ -39,6 +39,18 @@ class Pack(Record):
 def test_a_record_survives_with_fields_we_do_not_know():
     data = {"name": "Ilse", "life": 3, "items": [{"name": "Axe", "price": "3gp", "rune": [1]}], "unknown": 7}
     assert to_data(from_data(data, Pack)) == data
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat(Repeated):
+    taken: bool = False
+
+
+@pytest.mark.parametrize("wrong", [1, 1.0, [True]])
+def test_a_record_that_was_read_before_does_not_let_a_like_but_malformed_one_through(wrong):
+    assert from_data({"taken": True}, Seat) is from_data({"taken": True}, Seat)
+    with pytest.raises(SimplexError, match="taken: expected true or false"):
+        from_data({"taken": wrong}, Seat)
 
 
 def test_case_and_spacing_do_not_matter():
