@@ -60,7 +60,7 @@ def rehearse() -> Iterator[Frame]:
         app = _app_on(storage)
         app.act(name_of_action(take_hero), game, 0)
         app.act(name_of_action(sample), game)
-        # Each edition has its own entries to index.
+        # Other taps are made once for a game, but each edition has its own entries for a search to index.
         yield _in_a_copy(
             storage, [name_of_action(go), _REFERENCE], [name_of_action(set_search), "reference", _TYPED]
         )

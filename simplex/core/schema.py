@@ -25,7 +25,7 @@ from simplex.errors import SimplexError
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
-_SIMPLE = frozenset({str, int, bool})
+_SIMPLE = frozenset({str, int, bool})  # the values that can be part of a cache's key
 
 _converter = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
@@ -170,7 +170,7 @@ def _read_stored(kind: Any) -> Hook:
     }
     exact, repeats = set(names.values()), issubclass(kind, Repeated)
 
-    @lru_cache(maxsize=512, typed=True)
+    @lru_cache(maxsize=512, typed=True)  # or 1 would pass for true
     def read_once(**fields: object) -> Any:
         return structure(fields, kind)
 

@@ -8,6 +8,7 @@ import pytest
 from simplex.app.kit.landing import FALL, STAMP
 from tests import labels
 from tests.app.player import Player
+from tests.app.test_evening import party, script
 from tests.app.test_turns import GUARD, HEDDA, fighting, saved
 from tests.games.savage_worlds.table import fighter
 from tests.table.scripted import Scripted
@@ -74,3 +75,9 @@ def test_sound_starts_off_and_its_switch_outlasts_a_launch():
     player = saved([HEDDA]).go("#/characters/hero0")
     assert player.frame.page.sound == "vibration"
     assert Player(player.tap(labels.SHEET_MENU, "Silent").storage).frame.page.sound == "silent"
+
+
+def test_what_comes_of_everyones_fear_waits_for_the_dice():
+    player = script(party("Ann"), 2, 5).tap("Everyone roll", "Fear")
+    waits = re.search(r'style="--at:(\d+)ms" class="verdict with-verdict">Stands firm', player.html)
+    assert int(waits[1]) > FALL

@@ -106,10 +106,11 @@ def start_landing(state: State, throws: Sequence[Throw], tone: Tone, *, goes_on:
 
 
 def lands(timing: Timing | None) -> dict[str, bool]:
-    """The classes of the element that holds one throw."""
+    """The classes of the element that holds one throw. A later one is hidden until its turn comes."""
     if timing is None:
         return {}
-    return {"lands": True, "falls": bool(timing.faces), "follows-on": timing.start > _VOLLEY}
+    is_later = timing.start > _VOLLEY  # the throws of a volley start almost together
+    return {"lands": True, "falls": bool(timing.faces), "later-throw": is_later}
 
 
 def delay(time: int | None) -> Attributes:

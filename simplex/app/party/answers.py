@@ -7,6 +7,7 @@ from typing import Any
 from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap, with_dialog
 from simplex.app.kit.controls import button, done
+from simplex.app.kit.landing import Landing, verdict_delay
 from simplex.app.kit.layout import growing_list, hint, label
 from simplex.app.kit.rolls import steps
 from simplex.app.play.commands import play
@@ -123,10 +124,13 @@ def _answer_row(state: State, table: Table, answered: Answered) -> h.Node:
         )
         for offer, change in answered.changes
     ]
-    is_in_the_title = table.ask and table.ask.kind == "trait"
+    named = [each._replace(name=name) for each in rolls[:1]] + rolls[1:]
+    dialog_names_the_trait = table.ask and table.ask.kind == "trait"
+    is_landing = any((each.title, each.dice) in state.view(Landing).timings for each in rolls)
+    outcome = h.p(verdict_delay(state), class_="verdict with-verdict") if is_landing else h.p(".verdict")
     return [
-        steps(state, rolls, name if is_in_the_title or not rolls else f"{name}: {rolls[0].title}"),
-        [h.p(".verdict")[text] for text in said] if lines else label(name, "Has rolled"),
+        steps(state, named, name if dialog_names_the_trait else ""),
+        [outcome[text] for text in said] if lines else label(name, "Has rolled"),
         offers,
     ]
 

@@ -44,7 +44,7 @@ from simplex.table.state import Table, progress_of
 _BACK = "#/fights"
 _MOST_OFFERS = 3
 # How many rows fill a phone's screen, under a scene's settings and in a scene under way.
-_IN_VIEW_PREPARED, _IN_VIEW_UNDER_WAY = 2, 8
+_IN_VIEW_PREPARED, _IN_VIEW_UNDER_WAY = 4, 8
 
 
 @lru_cache(maxsize=64)

@@ -91,6 +91,6 @@ def _play(build: SavageBuild) -> Iterator[Concern]:
 
 def concerns(character: SavageCharacter) -> tuple[Concern, ...]:
     build = complete_build(character.build)
-    # The builder's tabs have worked out the budgets of the build as stored.
+    # Completing a build changes no budget, and the builder's tabs have worked out those of the stored one.
     made = (*_overspent(character.build), *_build(build)) if build.creation.checked else ()
     return (*made, *_play(build))
