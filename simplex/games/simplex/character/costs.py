@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from simplex.core.records import per_record
 from simplex.errors import SimplexError
 from simplex.games.simplex.attributes import ATTRIBUTES, AVERAGE, title
 from simplex.games.simplex.character.aspects import holds_mana, is_insane, most_mana, psyche_unsold
@@ -86,6 +87,7 @@ def ledger(build: SimplexBuild) -> tuple[LedgerLine, ...]:
     return (*creation, *build.advances)
 
 
+@per_record
 def points_left(build: SimplexBuild) -> int:
     if build.finished:
         return sum(entry.points for entry in ledger(build))
