@@ -177,8 +177,8 @@ async function startPython() {
 simplex.python = Promise.resolve()
   .then(() => simplex.resume.drawn)
   .then(startPython);
-simplex.python.catch((error) => {
-  if (!hasFiles) simplex.snapshot.forgetUnfinished();
+simplex.python.catch(async (error) => {
+  if (!hasFiles) await simplex.snapshot.forgetUnfinished(); // first, or a quick retry would cut the writing short
   simplex.fail(error.constructor === Error ? error.message : "A file could not be loaded.");
 });
 
