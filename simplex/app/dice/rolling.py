@@ -11,10 +11,10 @@ from simplex.app.dice.history import RECENT, Recent
 from simplex.app.dice.rolled import NOTATION, ResultLine, ShownRoll, TextRoller, panel_of
 from simplex.app.kit.controls import button, stepper
 from simplex.app.kit.icons import icon
-from simplex.app.kit.landing import Landing, Throw, Timing, lands, start_landing, verdict_delay
+from simplex.app.kit.landing import Landing, Throw, Timing, start_landing, verdict_delay
 from simplex.app.kit.layout import card, growing_list, label
 from simplex.app.kit.results import loudest
-from simplex.app.kit.rolls import dice_row, face, throw_style, total_of
+from simplex.app.kit.rolls import dice_row, face, throw_box, total_of
 from simplex.app.state import Dialog, State
 from simplex.app.tags import html
 from simplex.core.formatting import dotted, number, plural, signed
@@ -133,7 +133,7 @@ def forget_all_dialog(state: State) -> Dialog:
 def _newest(entry: Recent, rolled: ShownRoll, timings: tuple[Timing | None, ...]) -> Markup:
     main = next(line for line in rolled.lines if line.total == rolled.total)
     lines = [
-        h.div(throw_style(line.parts, timing), class_=["line", line.tone, lands(timing)])[
+        throw_box("line", line.tone, line.parts, timing)[
             dice_row(line.parts, timing),
             h.div(".outcome")[
                 total_of(str(line.total), timing, "roll-total" if line is main else ""),

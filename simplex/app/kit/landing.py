@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from simplex.app.actions import Attributes
 from simplex.app.state import State
-from simplex.core.reports import Tone
+from simplex.core.reports import RollLine, Tone
 from simplex.dice.die import Die
 
 # All in milliseconds. The first two are the lengths of animations in the stylesheet.
@@ -40,6 +40,11 @@ class Timing(NamedTuple):
     def aces(self) -> list[int]:
         """When a die that shows its highest face is picked up again, in order."""
         return sorted(at for die in self.faces for at in die[1:])
+
+    @property
+    def is_later(self) -> bool:
+        """Whether the throw waits for an earlier one. The throws of a volley start almost together."""
+        return self.start > _VOLLEY
 
 
 class Landing(NamedTuple):
@@ -105,12 +110,9 @@ def start_landing(state: State, throws: Sequence[Throw], tone: Tone, *, goes_on:
     return state.rolled().showing(Landing(every, timings, verdict)).request("land", sounds)
 
 
-def lands(timing: Timing | None) -> dict[str, bool]:
-    """The classes of the element that holds one throw. A later one is hidden until its turn comes."""
-    if timing is None:
-        return {}
-    is_later = timing.start > _VOLLEY  # the throws of a volley start almost together
-    return {"lands": True, "falls": bool(timing.faces), "later-throw": is_later}
+def timing_of(state: State, roll: RollLine) -> Timing | None:
+    """None unless this roll is landing."""
+    return state.view(Landing).timings.get((roll.title, roll.dice))
 
 
 def delay(time: int | None) -> Attributes:

@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from simplex.app import tags as h
-from simplex.app.kit.landing import Landing, Timing, lands, start_landing, verdict_delay
-from simplex.app.kit.rolls import against_text, dice_row, step, throw_style, total_of
+from simplex.app.kit.landing import Timing, start_landing, timing_of, verdict_delay
+from simplex.app.kit.rolls import against_text, dice_row, step, throw_box, total_of
 from simplex.app.state import State
 from simplex.core.formatting import dotted, signed
 from simplex.core.reports import RollLine, Tone
@@ -41,7 +41,7 @@ def _modifiers_of(roll: RollLine) -> str:
 
 def _volley_roll(roll: RollLine, timing: Timing | None) -> h.Node:
     """One roll of a volley. Its verdict is visible only if somebody else made the roll."""
-    return h.div(throw_style(roll.dice, timing), class_=["throw", roll.tone, lands(timing)])[
+    return throw_box("throw", roll.tone, roll.dice, timing)[
         h.small(dir="auto")[roll.heading, " ", h.span(".verdict" if roll.name else ".unseen")[roll.verdict]],
         dice_row(roll.dice, timing),
         total_of(roll.result.total, timing),
@@ -56,11 +56,11 @@ def _volley(state: State, results: Sequence[Result]) -> h.Node:
         )
         for each in results
     ]
-    timings, after_dice = state.view(Landing).timings, verdict_delay(state)
+    after_dice = verdict_delay(state)
     rows = [
         h.li[
             h.bdi[name],
-            h.div[(_volley_roll(roll, timings.get((roll.title, roll.dice))) for roll in rolls)],
+            h.div[(_volley_roll(roll, timing_of(state, roll)) for roll in rolls)],
             h.p(after_dice, class_=["verdict", "with-verdict", tone], dir="auto")[verdict],
         ]
         for name, rolls, verdict, tone in results
@@ -88,7 +88,7 @@ def _is_volley(results: Sequence[Result]) -> bool:
 
 def _rolls_and_verdicts(state: State, results: Sequence[Result]) -> tuple[h.Node, h.Node]:
     """The rolls, and the verdicts. The last verdict is the one that counts."""
-    timings, after_dice = state.view(Landing).timings, verdict_delay(state)
+    after_dice = verdict_delay(state)
     steps, verdicts = [], []
     for result in results:
         name, rolls, verdict, tone = result
@@ -96,7 +96,7 @@ def _rolls_and_verdicts(state: State, results: Sequence[Result]) -> tuple[h.Node
         for at, roll in enumerate(rolls, 1):
             said_below = at == len(rolls) and roll.verdict == verdict
             shown = roll._replace(name=roll.name or name, verdict="" if said_below else roll.verdict)
-            steps.append(step(shown, timings.get((roll.title, roll.dice))))
+            steps.append(step(shown, timing_of(state, roll)))
         styles = ["verdict", "with-verdict", tone, "big" if result is results[-1] else ""]
         verdicts.append(verdict and h.p(after_dice, class_=styles, dir="auto")[name and f"{name}: ", verdict])
     return bool(steps) and h.div(".steps")[steps], verdicts

@@ -8,12 +8,12 @@ from typing import Any
 from markupsafe import Markup
 
 from simplex.app import tags as h
-from simplex.app.actions import Attributes, action, opens
-from simplex.app.kit.landing import FALL, Landing, Timing, delay, lands
+from simplex.app.actions import action, opens
+from simplex.app.kit.landing import FALL, Timing, delay, timing_of
 from simplex.app.state import Dialog, State
 from simplex.app.tags import html
 from simplex.core.formatting import number, signed
-from simplex.core.reports import RollLine
+from simplex.core.reports import RollLine, Tone
 from simplex.core.sums import Sum
 from simplex.dice.die import Die
 from simplex.dice.words import faces_of
@@ -60,10 +60,13 @@ def dice_row(parts: Sequence[Die | str], timing: Timing | None = None) -> Markup
     ]
 
 
-def throw_style(parts: Sequence[Die | str], timing: Timing | None) -> Attributes:
-    """The style of the element that holds one throw. The more faces it has, the smaller they are drawn."""
-    times = f";--start:{timing.start}ms;--total:{timing.total}ms" if timing else ""
-    return {"style": f"--faces:{max(1, _faces_in(parts))}{times}"}
+def throw_box(kind: str, tone: Tone, parts: Sequence[Die | str], timing: Timing | None) -> h.Element:
+    """The element that holds one throw. The more faces it has, the smaller they are drawn."""
+    classes, style = f"{kind} {tone}", f"--faces:{max(1, _faces_in(parts))}"
+    if timing:
+        classes += f" lands{' falls' if timing.faces else ''}{' later-throw' if timing.is_later else ''}"
+        style += f";--start:{timing.start}ms;--total:{timing.total}ms"
+    return h.div(style=style, class_=classes)
 
 
 def total_of(total: int | str, timing: Timing | None, test_id: str = "") -> Markup:
@@ -87,7 +90,7 @@ def against_text(rolled: RollLine) -> str:
 def step(rolled: RollLine, timing: Timing | None = None) -> Markup:
     detailed = rolled.against and len(rolled.against.terms) > 1
     explained = ", ".join(filter(None, (str(rolled.result), against_text(rolled))))
-    return h.div(throw_style(rolled.dice, timing), class_=["step", rolled.tone, lands(timing)])[
+    return throw_box("step", rolled.tone, rolled.dice, timing)[
         h.div(".what")[h.b(dir="auto")[rolled.heading], h.span(".verdict")[rolled.verdict]],
         dice_row(rolled.dice, timing),
         total_of(rolled.result.total, timing),
@@ -95,11 +98,8 @@ def step(rolled: RollLine, timing: Timing | None = None) -> Markup:
     ]
 
 
-def steps(state: State, rolled: Sequence[RollLine], heading: str = "") -> Markup:
-    """A `heading` takes the place of the first roll's title."""
-    timings = [state.view(Landing).timings.get((each.title, each.dice)) for each in rolled]
-    shown = [rolled[0]._replace(name="", title=heading), *rolled[1:]] if heading and rolled else rolled
-    return h.div(".steps")[map(step, shown, timings)]
+def steps(state: State, rolled: Sequence[RollLine]) -> Markup:
+    return h.div(".steps")[(step(each, timing_of(state, each)) for each in rolled)]
 
 
 def spoken(rolled: Iterable[RollLine], outcome: str = "") -> str:

@@ -7,9 +7,9 @@ from typing import Any
 from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap, with_dialog
 from simplex.app.kit.controls import button, done
-from simplex.app.kit.landing import Landing, verdict_delay
+from simplex.app.kit.landing import timing_of, verdict_delay
 from simplex.app.kit.layout import growing_list, hint, label
-from simplex.app.kit.rolls import steps
+from simplex.app.kit.rolls import step
 from simplex.app.play.commands import play
 from simplex.app.play.seating import Place, place_of, seat_at, table_of
 from simplex.app.records.characters import load
@@ -124,12 +124,14 @@ def _answer_row(state: State, table: Table, answered: Answered) -> h.Node:
         )
         for offer, change in answered.changes
     ]
-    named = [each._replace(name=name) for each in rolls[:1]] + rolls[1:]
-    dialog_names_the_trait = table.ask and table.ask.kind == "trait"
-    is_landing = any((each.title, each.dice) in state.view(Landing).timings for each in rolls)
-    outcome = h.p(verdict_delay(state), class_="verdict with-verdict") if is_landing else h.p(".verdict")
+    timings = [timing_of(state, each) for each in rolls]
+    if rolls and table.ask and table.ask.kind == "trait":  # the dialog's title names the trait
+        rolls[0] = rolls[0]._replace(name="", title=name)
+    elif rolls:
+        rolls[0] = rolls[0]._replace(name=name)
+    outcome = h.p(verdict_delay(state), class_="verdict with-verdict") if any(timings) else h.p(".verdict")
     return [
-        steps(state, named, name if dialog_names_the_trait else ""),
+        h.div(".steps")[map(step, rolls, timings)],
         [outcome[text] for text in said] if lines else label(name, "Has rolled"),
         offers,
     ]

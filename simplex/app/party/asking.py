@@ -126,7 +126,6 @@ def ask(state: State, groups: Groups) -> State:
 
 
 def opens_ask(groups: Groups) -> Attributes:
-
     some = {name: addresses[:MOST_ASKED] for name, addresses in groups.items() if addresses}
     return tap(ask, some) | {"aria-haspopup": "dialog"}
 
