@@ -27,7 +27,8 @@ def prepare() -> str:
     gc.freeze()
     for _ in warm_up.rehearse():
         gc.collect()  # garbage that piled up would leave gaps in the memory, and a launch copies those too
-    for _ in warm_up.prepare_rules():  # cattrs forgets its lookups whenever it meets a new type
+    # cattrs forgets its lookups whenever it meets a new type.
+    for _ in import_module("simplex.core.schema").prepare():
         pass
     archives = [next(filter(None, sys.path)), *MOUNTED]
     for archive in archives:

@@ -159,10 +159,15 @@ def _read_keyed(kind: Any) -> Hook:
     return hook
 
 
+@lru_cache(maxsize=1_024, typed=True)  # or 1 would pass for true
+def _read_once(structure: Hook, kind: Any, /, **fields: object) -> Any:
+    return structure(fields, kind)
+
+
 # Without the cache, cattrs would generate a record's code again for each class or list that holds it.
 @cache
 def _read_stored(kind: Any) -> Hook:
-    structure = make_dict_structure_fn(kind, _converter)
+    structure: Hook = make_dict_structure_fn(kind, _converter)
     names = {
         _plain(field.name): field.name
         for field in dataclasses.fields(kind)
@@ -170,16 +175,12 @@ def _read_stored(kind: Any) -> Hook:
     }
     exact, repeats = set(names.values()), issubclass(kind, Repeated)
 
-    @lru_cache(maxsize=512, typed=True)  # or 1 would pass for true
-    def read_once(**fields: object) -> Any:
-        return structure(fields, kind)
-
     def hook(value: Any, _kind: Any) -> Any:
         if not isinstance(value, dict):
             raise _refusal("named fields in { }", value)
         if exact.issuperset(value):
             is_simple = repeats and _SIMPLE.issuperset(map(type, value.values()))
-            return read_once(**value) if is_simple else structure(value, kind)
+            return _read_once(structure, kind, **value) if is_simple else structure(value, kind)
         known: dict[str, Any] = {}
         unknown = {}
         for key, item in value.items():

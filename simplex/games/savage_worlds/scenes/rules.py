@@ -1,7 +1,6 @@
 """The `SceneRules` of Savage Worlds: asked rolls, tasks, social conflicts, chases and rewards."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 
 from simplex.content.sources import switches
 from simplex.core.attacks import Modifier
@@ -66,8 +65,7 @@ class SavageScenes(SceneRules):
     reach = staticmethod(chases.reach)
 
     def traits(self, actors: Sequence[SavageActor]) -> dict[str, list[str]]:
-        names = dict.fromkeys(chain.from_iterable([skill_names(actor.build) for actor in actors]))
-        every = {name.casefold(): name for name in names}
+        every = {name.casefold(): name for actor in actors for name in skill_names(actor.build)}
         trained = {key for actor in actors for key in trained_skills(actor.build)} | {"notice", "stealth"}
         return {
             "Attributes": [name.title() for name in ATTRIBUTES],
