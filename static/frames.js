@@ -11,6 +11,9 @@ simplex.painted = () =>
 // Resolves one task after the next frame, so that a waiting tap or timer goes first.
 simplex.answered = () => simplex.painted().then(() => new Promise((done) => setTimeout(done)));
 
+// Python passes a callback, since starting a task to await the promise would itself hold up the frame.
+simplex.afterFrame = (callback) => void simplex.answered().then(() => callback());
+
 // Safari has no requestIdleCallback.
 simplex.idle = () =>
   new Promise((done) => (globalThis.requestIdleCallback ? requestIdleCallback(done, { timeout: 50 }) : setTimeout(done)));

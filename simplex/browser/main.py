@@ -64,7 +64,8 @@ class Browser:
         self._page = Page()
         self._tasks: set[asyncio.Future[None]] = set()
         self._working = False
-        self._unpainted = False
+        self._unanswered = 0  # frames that the browser has yet to paint
+        self._after_frame = window.simplex.afterFrame.bind(None, create_proxy(self._on_answered))
         self._loaded = window.simplex.snapshot.inUse
         self._awake = False
         self._fading: asyncio.TimerHandle | None = None
@@ -163,25 +164,25 @@ class Browser:
 
     def _show(self, frame: Frame, typing_in: Any = None) -> None:
         self._page.show(frame, typing_in)
-        self._unpainted = True
-        if self._page.dialog.is_inertness_due:
-            self._run(self._update_focus())
+        self._unanswered += 1
+        self._after_frame()
         for name, *details in frame.requests:
             if later := REQUESTS[name](self.act, *details):
                 self._run(later)
         if frame.page.awake != self._awake:
             self._awake = frame.page.awake
             window.simplex.stayAwake(self._awake)
-        if self.app.state.work.waiting and not self._working:
-            self._working = True
-            self._run(self._work())
         self._fade_notice()
         self._draw_behind_dialog(frame.dialog_only)
         window.simplex.resume.changed()
 
-    async def _update_focus(self) -> None:
-        await window.simplex.answered()
-        self._page.update_focus()
+    def _on_answered(self) -> None:
+        self._unanswered -= 1
+        if self._page.dialog.is_inertness_due:
+            self._page.update_focus()
+        if self.app.state.work.waiting and not self._working:
+            self._working = True
+            self._run(self._work())
 
     def _draw_behind_dialog(self, is_outdated: bool) -> None:
         """Redraws the screen in the first pause, so that taps and typing in the dialog do not wait."""
@@ -213,14 +214,11 @@ class Browser:
             self.act("shell_actions.refuse", "Something went wrong, so that step was not taken.")
 
     async def _work(self) -> None:
+        """Stops whenever something is drawn, since a slice must not come between a tap and its frame."""
         try:
             drawn = perf_counter()
-            while self.app.state.work.waiting:
-                if self._unpainted:  # a slice of work must not come between a tap and its frame
-                    self._unpainted = False
-                    await window.simplex.answered()
-                    drawn = perf_counter()
-                elif self.app.advance() or perf_counter() - drawn > _PROGRESS_SECONDS:
+            while self.app.state.work.waiting and not self._unanswered:
+                if self.app.advance() or perf_counter() - drawn > _PROGRESS_SECONDS:
                     self._show(self.app.draw())
                 await asyncio.sleep(0)
         finally:
