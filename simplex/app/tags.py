@@ -5,7 +5,7 @@ The notation is htpy's. Joining each element at once, in place of streaming it, 
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from markupsafe import Markup, escape
 
@@ -30,24 +30,16 @@ class Element:
 
     def __call__(self, *given: str | Mapping[str, Value], **named: Value) -> "Element":
         """Takes "#id.class", and attributes in mappings or by name. The last of a name wins."""
-        if not named and len(given) == 1 and type(given[0]) is str:
-            return _with_selector(self._name, given[0])
-        attributes: dict[str, Value] = {}
-        for each in given:
-            attributes.update(_selected(each) if isinstance(each, str) else each)
-        for name, value in named.items():
-            attributes[_spelt(name)] = value
-        written = ""
-        for name, value in attributes.items():
-            if type(value) is str:
-                written += f' {name}="{_escaped(value)}"'
-            elif value is True:
-                written += f" {name}"
-            elif isinstance(value, str | int):
-                written += "" if value is False else f' {name}="{escape(str(value))}"'
-            elif value is not None and (classes := _classes(value)):
-                written += f' {name}="{_escaped(classes)}"'
-        return Element(self._name, written)
+        if (classes := named.get("class_")) is not None and not isinstance(classes, (str, int)):
+            named["class_"] = _classes(classes) or None  # a list cannot be part of the cache's key
+        selector = ""
+        attributes: dict[str, Any] = named
+        for each in given[::-1]:
+            if isinstance(each, str):
+                selector = each
+            else:
+                attributes = {**each, **attributes}
+        return _element(self._name, selector, **attributes)
 
     def __getitem__(self, children: Node) -> Markup:
         # Markup's own constructor would first look for an `__html__` method, which is slow.
@@ -67,7 +59,7 @@ def _text(node: Node) -> str:
         return ""
     if isinstance(node, Element):
         return node._start + node._end
-    if isinstance(node, str | int | Statement):
+    if isinstance(node, (str, int, Statement)):
         return escape(node)
     return "".join([each if type(each) is Markup else _text(each) for each in node])
 
@@ -77,15 +69,22 @@ def _spelt(name: str) -> str:
     return name.rstrip("_").replace("_", "-")
 
 
-@lru_cache(maxsize=512)
-def _selected(selector: str) -> dict[str, Value]:
-    id, *classes = selector.removeprefix("#").split(".")
-    return {"id": id or None, "class": " ".join(filter(None, classes)) or None}
-
-
-@lru_cache(maxsize=512)
-def _with_selector(name: str, selector: str) -> Element:
-    return Element(name)(_selected(selector))
+@lru_cache(maxsize=2_048, typed=True)  # or 1 would pass for True
+def _element(name: str, selector: str, /, **named: Value) -> Element:
+    attributes: dict[str, Value] = {}
+    if selector:
+        id, _, classes = selector.removeprefix("#").partition(".")
+        attributes = {"id": id or None, "class": classes.replace(".", " ") or None}
+    for key, value in named.items():
+        attributes[_spelt(key)] = value
+    written = ""
+    for key, value in attributes.items():
+        if value is None or value is False:
+            continue
+        if not isinstance(value, (str, int)):
+            raise TypeError(f"An attribute cannot be {value!r}.")
+        written += f" {key}" if value is True else f' {key}="{_escaped(str(value))}"'
+    return Element(name, written)
 
 
 def _classes(given: Classes) -> str:

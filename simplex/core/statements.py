@@ -36,10 +36,11 @@ class Secret(NamedTuple):
 class Statement:
     """`str` puts it into words, from the sentence that `simplex.english` has for its kind."""
 
-    __slots__ = ("kind", "values")
+    __slots__ = ("_words", "kind", "values")
 
     def __init__(self, kind: str, /, **values: object) -> None:
         self.kind, self.values = kind, values
+        self._words: str | None = None
 
     def plus(self, **values: object) -> "Statement":
         return Statement(self.kind, **(self.values | values))
@@ -59,11 +60,13 @@ class Statement:
         return f"Statement({self.kind!r}, **{self.values!r})"
 
     def __str__(self) -> str:
-        return sentence_for(self.kind, {key: _plain(value) for key, value in self.values.items()})
+        if self._words is None:  # a title or a verdict is said in the tray, the log and speech alike
+            self._words = sentence_for(self.kind, {key: _plain(each) for key, each in self.values.items()})
+        return self._words
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Open | Secret):
+    if isinstance(value, (Open, Secret)):
         return _plain(value.value)
     return str(value) if isinstance(value, Who) else value
 
