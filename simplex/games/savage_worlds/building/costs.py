@@ -89,8 +89,14 @@ def attribute_cost(build: SavageBuild, attribute: str) -> int:
     return max(0, raised - free_steps(build, attribute)) if raised > 0 else 0
 
 
+@per_record
+def _cheap_steps(build: SavageBuild) -> dict[Attribute, int]:
+    """How many steps of each attribute's skills cost a single point."""
+    return {each: max(1, steps_at_creation(build, each)) for each in ATTRIBUTES}
+
+
 def _double_above(build: SavageBuild, skill: str) -> int:
-    return max(1, steps_at_creation(build, linked_attribute(build, skill)))
+    return _cheap_steps(build)[linked_attribute(build, skill)]
 
 
 def _step_price(step: int, double_above: int) -> int:
@@ -106,7 +112,8 @@ def skill_cost(build: SavageBuild, skill: str) -> int:
     top, free = steps_at_creation(build, skill), free_steps(build, skill)
     past_d12 = max(0, min(free, top - len(SIDES)))
     steps = range(1 + is_free(build, skill) + free - past_d12, top - past_d12 + 1)
-    return sum(_step_price(step, _double_above(build, skill)) for step in steps)
+    double_above = _double_above(build, skill)
+    return sum(_step_price(step, double_above) for step in steps)
 
 
 def _skill_costs(build: SavageBuild) -> dict[str, int]:
@@ -141,11 +148,8 @@ def unspent_tied_points(build: SavageBuild) -> dict[Attribute, int]:
 @per_record
 def skill_rows(build: SavageBuild) -> tuple[SkillRow, ...]:
     """Every skill of the edition, trained or not, and the character's own."""
-
-    return tuple(
-        SkillRow(name, linked_attribute(build, name), trait_die(build, name), _double_above(build, name))
-        for name in skill_names(build)
-    )
+    links, cheap = {name: linked_attribute(build, name) for name in skill_names(build)}, _cheap_steps(build)
+    return tuple([SkillRow(name, link, trait_die(build, name), cheap[link]) for name, link in links.items()])
 
 
 def hindrances_at_creation(build: SavageBuild) -> list[Hindrance]:

@@ -25,6 +25,7 @@ def _conditions(edition: Edition) -> tuple[Entry, ...]:
     return tuple(catalogue_of(edition).of_kind("condition"))
 
 
+@lru_cache(maxsize=64)
 def circumstances_of(edition: Edition, facts: frozenset[str]) -> tuple[Entry, ...]:
     return tuple(
         each for each in catalogue_of(edition).of_kind("circumstance") if all_hold(each.requires, facts)

@@ -17,7 +17,7 @@ from simplex.games.savage_worlds.editions import Edition
 from simplex.games.savage_worlds.rolls import conditions, recharging, upkeep
 from simplex.games.savage_worlds.rolls.bennies import next_benny
 from simplex.games.savage_worlds.rolls.corrections import SetMark, TakeBackFall, effects_of_fall
-from simplex.games.savage_worlds.rolls.harm import RollIncapacitation
+from simplex.games.savage_worlds.rolls.harm import RollIncapacitation, owes_incapacitation_roll
 from simplex.games.savage_worlds.rolls.powers import cost_in_words
 from simplex.games.savage_worlds.rolls.recovery import BennyToRecover, Recover, recovery_roll
 from simplex.games.savage_worlds.setting_rules.conviction import KeepConviction, SpendConviction
@@ -36,7 +36,8 @@ def _due(roll: Command, text: ButtonText) -> Move:
 def _due_rolls(table: Table, who: str) -> Iterator[Move]:
     """The rolls that come before anything else."""
     actor = actor_at(table, who)
-    yield _due(RollIncapacitation(who=who), button_text("incapacitation"))
+    if owes_incapacitation_roll(actor):
+        yield _due(RollIncapacitation(who=who), button_text("incapacitation"))
     for trouble in conditions.vigor_rolls_due(table, who):
         chance = percent(conditions.vigor_roll(actor, trouble).chance_of(1))
         yield _due(conditions.RollVigor(who=who, trouble=trouble), button_text(trouble, chance=chance))
