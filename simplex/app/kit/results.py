@@ -44,7 +44,7 @@ def _volley_roll(roll: RollLine, timing: Timing | None) -> h.Node:
     return throw_box("throw", roll.tone, roll.dice, timing)[
         h.small(dir="auto")[roll.heading, " ", h.span(".verdict" if roll.name else ".unseen")[roll.verdict]],
         dice_row(roll.dice, timing),
-        total_of(roll.result.total, timing),
+        total_of(roll.result.total, None),  # it has no room to count aces
     ]
 
 
