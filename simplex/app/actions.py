@@ -1,7 +1,7 @@
 """Ties elements to actions. The page carries only an action's name and its arguments, as JSON."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple
 
 from simplex.app.state import Dialog, State
@@ -71,7 +71,7 @@ class _Opened:
 
 
 def with_dialog(state: State, dialog: Callable[[State, *Args], Dialog], *args: *Args) -> State:
-    return replace(state, dialog=_Opened(dialog, args))
+    return state._replace(dialog=_Opened(dialog, args))
 
 
 @action

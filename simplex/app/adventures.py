@@ -1,7 +1,6 @@
 """The first adventure of each game. Each is an ordinary campaign file, opened by the ordinary import."""
 
 import pkgutil
-from dataclasses import replace
 from math import inf
 
 from simplex.app import tags as h
@@ -35,7 +34,7 @@ def open_adventure(state: State, game: str) -> State:
     if read is None or not all(each.fits for each in importing.plan(state, read).records):
         raise SimplexError("There is no room for the adventure. Clear some finished fights, and try again.")
     state = with_open_campaign(importing.confirm(state), id).at("#/fights")
-    return replace(state, label=f"open {NAMES[game]}").notify("The adventure is a campaign of its own")
+    return state._replace(label=f"open {NAMES[game]}").notify("The adventure is a campaign of its own")
 
 
 def adventures_card(state: State) -> h.Node:

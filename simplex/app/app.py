@@ -3,7 +3,6 @@
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from simplex.app import real_dice, shell
@@ -43,8 +42,8 @@ class App:
 
     def act(self, name: str, *args: Any, field: str = "", typed: bool = False) -> Frame:
         """`field` is the id of the field or form that the action came from; a refusal is shown under it."""
-        before = replace(
-            self.state, now=self._clock(), label="", undo_group="", is_filed=False, played=(), requests=()
+        before = self.state._replace(
+            now=self._clock(), label="", undo_group="", is_filed=False, played=(), requests=()
         )
         try:
             try:
@@ -53,15 +52,15 @@ class App:
                 after = self._run(name, args, before)
         except SimplexError as error:
             if field:
-                after = replace(before, complaint=Complaint(field, str(error), typed))
+                after = before._replace(complaint=Complaint(field, str(error), typed))
             else:
-                after = replace(before, notice=Notice(str(error), bad=True))
+                after = before._replace(notice=Notice(str(error), bad=True))
             return self._show(after, before)._replace(refused=True)
         except Exception:
             traceback.print_exc()
-            return self._show(replace(before, notice=_UNEXPECTED), before)._replace(refused=True)
+            return self._show(before._replace(notice=_UNEXPECTED), before)._replace(refused=True)
         if (left := before.complaint) and left.unsaved and left.field != field and not after.complaint:
-            after = replace(after, notice=Notice(f"Not saved. {left.message}", bad=True)).request(
+            after = after._replace(notice=Notice(f"Not saved. {left.message}", bad=True)).request(
                 "revert", left.field
             )
         return self._show(after, before, dialog_first=after.route == before.route)
@@ -69,7 +68,7 @@ class App:
     def _run(self, name: str, args: tuple[Any, ...], before: State) -> State:
         if name not in QUIET:
             self._store.recover()
-            before = replace(before, complaint=None, notice=None)
+            before = before._replace(complaint=None, notice=None)
         after = real_dice.run(before, name, args)
         if name not in QUIET:
             if not after.undo_group or after.now - self._last_acted > _LONGEST_PAUSE:
@@ -83,12 +82,12 @@ class App:
         stored = not edits or self._store.commit(edits, after.label, after.undo_group)
         if not stored and after.notice and not after.notice.bad:  # it would claim too much
             text = f"Not saved: {after.label}" if after.label else "Not saved"
-            after = replace(after, notice=after.notice._replace(text=text))
-        after = replace(after, records=Transaction(self._store, {}))
+            after = after._replace(notice=after.notice._replace(text=text))
+        after = after._replace(records=Transaction(self._store, {}))
         return after.live.after_action(after, name) if after.live else after
 
     def draw(self) -> Frame:
-        return self._show(replace(self.state, requests=()), self.state)
+        return self._show(self.state._replace(requests=()), self.state)
 
     def advance(self) -> bool:
         """Does one slice of heavy work. True when a result is complete."""
@@ -106,7 +105,7 @@ class App:
             page = over or shell.page(state)
         except Exception:
             traceback.print_exc()
-            state = replace(last_good, notice=_UNEXPECTED, dialog=None, tray=None)
+            state = last_good._replace(notice=_UNEXPECTED, dialog=None, tray=None)
             try:
                 page = shell.page(state)
             except Exception:

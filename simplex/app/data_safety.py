@@ -1,6 +1,5 @@
 """The banners about the player's data that any screen may show, and the backup and update they offer."""
 
-from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from typing import NamedTuple
@@ -32,7 +31,7 @@ def back_up(state: State) -> State:
     records, stamps = bases.stamps_for_backup(state.records)
     text = files.backup_file(store, {key: stamps.get(key, {}) for key in store.keys_to_back_up()})
     name = f"simplex-backup-{date.fromtimestamp(state.now)}.json"
-    state = replace(state, records=records).showing(_Download(state.now, store.fingerprint()))
+    state = state._replace(records=records).showing(_Download(state.now, store.fingerprint()))
     return state.request("download", name, text)
 
 

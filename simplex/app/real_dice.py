@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from simplex.app import settings
@@ -64,11 +63,11 @@ def _attempt(state: State, waiting: _Waiting) -> State:
     before = _without(state, waiting.corrects)
 
     def roll(dice: EnteredDice) -> State:
-        entered = replace(before, dice=dice, dialog=None if waiting.numbers else state.dialog)
+        entered = before._replace(dice=dice, dialog=None if waiting.numbers else state.dialog)
         rolled: State = act(entered, *waiting.args)
         if dice.left:
             raise SimplexError("That is more numbers than dice. Add each die’s aces up into one number.")
-        return replace(rolled, dice=state.dice)
+        return rolled._replace(dice=state.dice)
 
     try:
         after = with_entered(waiting.numbers, roll, state.dice)
@@ -106,7 +105,7 @@ def _without(state: State, roll: _Finished | None) -> State:
         raise SimplexError("Things have changed since that roll, so its last die cannot be taken back.")
     for kind, id, old, _ in changes:
         state = state.put(kind, id, old, "take back a die")
-    return replace(state, views=before.views, tray=before.tray, route=before.route)
+    return state._replace(views=before.views, tray=before.tray, route=before.route)
 
 
 def _dialog(state: State, wanted: DiceRequest) -> Dialog:

@@ -1,6 +1,5 @@
 """Actions that belong to no one screen: going places, notices, undo, and news from the browser."""
 
-from dataclasses import replace
 from importlib import import_module
 from typing import Any, cast
 
@@ -13,12 +12,12 @@ from simplex.saves.storage.undo import Direction
 
 @action
 def close_tray(state: State) -> State:
-    return replace(state, tray=None)
+    return state._replace(tray=None)
 
 
 @action
 def close_notice(state: State) -> State:
-    return replace(state, notice=None)
+    return state._replace(notice=None)
 
 
 @action
@@ -33,7 +32,7 @@ def notify(state: State, text: str) -> State:
 
 @action
 def refuse(state: State, text: str) -> State:
-    return replace(state, notice=Notice(text, bad=True))
+    return state._replace(notice=Notice(text, bad=True))
 
 
 @action
@@ -57,12 +56,12 @@ def undo_or_redo(state: State, direction: Direction) -> State:
     label, stored = state.records.store.reverse(direction)
     done, offer = ("Undone", "redo") if direction == "undo" else ("Redone", "undo")
     text = f"{done}: {label}" if stored else f"{done}, but not saved: {label}"
-    return replace(state, notice=Notice(text, offer=offer), tray=None)
+    return state._replace(notice=Notice(text, offer=offer), tray=None)
 
 
 @action
 def set_device_fact(state: State, fact: str, value: Any) -> State:
-    state = replace(state, device=state.device._replace(**{fact: value}))
+    state = state._replace(device=state.device._replace(**{fact: value}))
     return state.notify("Ready to use offline") if fact == "newly_offline" and not state.notice else state
 
 

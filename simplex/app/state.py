@@ -1,7 +1,7 @@
 """Everything that an action may read and change."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from simplex.app.settings import settings_of
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from simplex.app.play.presenting import Played
 
 T = TypeVar("T")
+_NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Device(NamedTuple):
@@ -78,18 +79,17 @@ class Screen(NamedTuple):
     bare: bool = False  # it has no top bar and no tabs, so its body holds the heading
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     records: Transaction
     dice: Dice
     work: Work
     now: float = 0.0
     route: tuple[str, ...] = ("dice",)
-    device: Device = field(default=Device())
-    views: Mapping[type, Any] = field(default_factory=dict)  # each screen's unsaved state, by its class
+    device: Device = Device()
+    views: Mapping[type, Any] = _NOTHING  # each screen's unsaved state, by its class
     dialog: "Callable[[State], Dialog] | None" = None
     tray: "Callable[[State], Node] | None" = None
-    lists: Mapping[str, Grown] = field(default_factory=dict)  # on this screen, by their keys
+    lists: Mapping[str, Grown] = _NOTHING  # on this screen, by their keys
     notice: Notice | None = None
     complaint: Complaint | None = None
     rolls: int = 0  # counts rolls, so that two equal ones can be told apart
@@ -117,11 +117,11 @@ class State:
 
     def showing(self, view: object) -> Self:
         """Replaces the view of this class. A view is a screen's unsaved state, such as a search."""
-        return replace(self, views={**self.views, type(view): view})
+        return self._replace(views={**self.views, type(view): view})
 
     def put(self, kind: Kind[T], id: str, value: T | None, label: str = "", undo_group: str = "") -> Self:
-        return replace(
-            self, records=self.records.put(kind, id, value), label=label or self.label, undo_group=undo_group
+        return self._replace(
+            records=self.records.put(kind, id, value), label=label or self.label, undo_group=undo_group
         )
 
     @property
@@ -130,24 +130,24 @@ class State:
 
     def notify(self, text: str) -> Self:
         """A passing notice, with Undo if this action has changed anything."""
-        return replace(self, notice=Notice(text, offer="undo" if self.changes_records else ""))
+        return self._replace(notice=Notice(text, offer="undo" if self.changes_records else ""))
 
     def rolled(self) -> Self:
-        return replace(self, rolls=self.rolls + 1)
+        return self._replace(rolls=self.rolls + 1)
 
     def request(self, what: str, *details: object) -> Self:
         """Asks the browser for something, such as a download, once the screen is drawn."""
-        return replace(self, requests=(*self.requests, (what, *details)))
+        return self._replace(requests=(*self.requests, (what, *details)))
 
     def at(self, address: str) -> Self:
         route = tuple(filter(None, address.lstrip("#").split("/"))) or ("dice",)
         lists = self.lists if route == self.route else {}
-        return replace(self, route=route, lists=lists, dialog=None, tray=None, complaint=None)
+        return self._replace(route=route, lists=lists, dialog=None, tray=None, complaint=None)
 
     def closed(self) -> Self:
-        return replace(self, dialog=None)
+        return self._replace(dialog=None)
 
     def without_dialogs(self) -> Self:
         """Closed, and the lists in every dialog will start short again."""
         lists = {key: grown for key, grown in self.lists.items() if grown.dialog is None}
-        return replace(self, dialog=None, lists=lists)
+        return self._replace(dialog=None, lists=lists)

@@ -46,7 +46,6 @@ _FOLLOW = """(route) => new Promise((done) => {
 })"""
 _FIND_THE_APP = """
 import gc
-from dataclasses import replace
 from simplex.browser.main import Browser
 from simplex.dice.source import SeededDice
 gc.unfreeze()
@@ -173,12 +172,12 @@ class Phone:
         """The next faces and cards."""
         source = (ROOT / "tests" / "table" / "scripted.py").read_text(encoding="utf-8")
         if not self.python("'Scripted' in globals()"):
-            self.python(f"{source}{_FIND_THE_APP}app.state = replace(app.state, dice=Scripted())")
+            self.python(f"{source}{_FIND_THE_APP}app.state = app.state._replace(dice=Scripted())")
         self.python(f"app.state.dice.then(*{script!r})")
         return self
 
     def seed(self, seed):
-        self.python(f"{_FIND_THE_APP}app.state = replace(app.state, dice=SeededDice({seed}))")
+        self.python(f"{_FIND_THE_APP}app.state = app.state._replace(dice=SeededDice({seed}))")
         return self
 
     def leave_room(self, room):

@@ -12,7 +12,7 @@ HIGH_DICE = """
 class High(SeededDice):
     def face(self, sides, purpose=None):
         return max(1, sides - 1)
-app.state = replace(app.state, dice=High(1))
+app.state = app.state._replace(dice=High(1))
 """
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from simplex.saves.fights import FIGHT
@@ -18,7 +16,7 @@ def room():
     room.fight = gm.app.state.route[1]
     turns = (Turn(group=id, initiative=f"{9 - at}♠") for at, id in enumerate(table(room).groups))
     store(gm, FIGHT, room.fight, table(room).but(turns=tuple(turns)))
-    gm.app.state = replace(gm.app.state, dice=Scripted())
+    gm.app.state = gm.app.state._replace(dice=Scripted())
     room.hero, room.second, _, room.boss, *_ = (each.name for each in table(room).fighters.values())
     room.open(gm)
     room.ann = room.join(room.phone(), room.hero)

@@ -1,7 +1,5 @@
 """The GM asks, and each player rolls on her own phone."""
 
-from dataclasses import replace
-
 import pytest
 
 from simplex.games.savage_worlds.character.sheet import Item
@@ -134,7 +132,7 @@ def test_an_open_ask_outlasts_a_restart_of_the_gms_phone(room):
     dice(room, 5, 2).tap(room.gm, "Everyone roll", "Vigor")
     answer(dice(room, 2, 3), room.ann)
     room.gm = room.reloaded(room.gm)
-    room.gm.app.state = replace(room.gm.app.state, dice=Scripted())
+    room.gm.app.state = room.gm.app.state._replace(dice=Scripted())
     room.sync()
     assert "Vigor : 1 still to roll" in room.gm.go(PARTY).text
     dice(room, 5, 1).tap(room.ann, labels.REROLL)

@@ -1,7 +1,6 @@
 """The live table's screens, on whole apps."""
 
 import re
-from dataclasses import replace
 
 from simplex.content.pack import PACK_FORMAT, Entry, Pack
 from simplex.dice.source import SeededDice
@@ -99,7 +98,7 @@ def test_her_attack_asks_for_each_real_die_once(room):
 
 
 def test_a_foe_can_arrive_hidden_in_mid_fight(room):
-    room.gm.app.state = replace(room.gm.app.state, dice=SeededDice(1))
+    room.gm.app.state = room.gm.app.state._replace(dice=SeededDice(1))
     room.tap(room.gm, labels.FIGHT_MENU, labels.ADD_FOES, "Add them hidden", room.boss, "Done")
     assert len(table(room).fighters) == 8 and "Hidden" in room.gm.text
     assert room.ann.text.count(room.boss) == 1 and f"{room.boss} 1" not in room.ann.text
@@ -122,7 +121,7 @@ def test_a_secret_roll_for_a_hero_leaves_no_trace_on_her_phone_even_when_secrecy
 
 
 def test_players_see_how_a_task_stands_but_not_its_name_or_notes(room):
-    room.gm.app.state = replace(room.gm.app.state, dice=SeededDice(1))
+    room.gm.app.state = room.gm.app.state._replace(dice=SeededDice(1))
     room.tap(room.gm.go("#/fights"), "The party", "Scene", "Dramatic task", "Start")
     id = room.gm.app.state.route[1]
     room.gm.act("fights.lifecycle.set_field", id, "name", "The false priest")

@@ -1,7 +1,6 @@
 """A player's own screens, while her hero is in the fight on the GM's phone."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -62,7 +61,7 @@ def test_news_from_the_table_leaves_her_last_face_to_be_taken_back():
 def test_wandering_while_seated(seed, capsys, monkeypatch):
     monkeypatch.setattr("os.urandom", random.Random(seed).randbytes)
     room, chance = seated(("Simplex", "Savage Worlds")[seed % 2]), random.Random(seed)
-    room.gm.app.state = replace(room.gm.app.state, dice=SeededDice(seed))
+    room.gm.app.state = room.gm.app.state._replace(dice=SeededDice(seed))
     ann = Wanderer(
         room.ann, chance, others=[room.gm], settle=lambda: room.sync(1), avoiding="Leave the table"
     )

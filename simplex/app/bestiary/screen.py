@@ -1,6 +1,5 @@
 """The bestiary's own screen, and the dialog of one creature."""
 
-from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -114,8 +113,8 @@ def remove(state: State, address: str) -> State:
     else:
         state = without_imported(state, address)
     if ours := our_entry(address):
-        return replace(state, label=f"restore {ours.name}").notify(f"{ours.name} is as it came")
-    return replace(state.closed(), label=f"remove {creature.title}").notify(f"Removed {creature.title}")
+        return state._replace(label=f"restore {ours.name}").notify(f"{ours.name} is as it came")
+    return state.closed()._replace(label=f"remove {creature.title}").notify(f"Removed {creature.title}")
 
 
 @action

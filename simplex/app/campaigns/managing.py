@@ -1,6 +1,5 @@
 """Opening, making, filling, exporting and dissolving campaigns."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from simplex.app.actions import action, on, tap
@@ -139,7 +138,7 @@ def dissolve(state: State) -> State:
         if state.live:
             state.live.endpoint.close()
             state.live.stop()
-        state = replace(state.put(HOSTING, HOSTING_ID, None), live=None)
+        state = state.put(HOSTING, HOSTING_ID, None)._replace(live=None)
         notice += " The live table is closed."
     return state.at(LIST).notify(notice)
 
@@ -161,7 +160,7 @@ def export(state: State) -> State:
     keys |= {PREFIX + each for each in listed}
     name = file_name(campaign.title, "campaign")
     records, text = campaign_file(state.records, keys)
-    return replace(state, records=records).request("download", f"{name}.json", text)
+    return state._replace(records=records).request("download", f"{name}.json", text)
 
 
 class _Label(NamedTuple):
@@ -192,7 +191,7 @@ def move(state: State, name: str, to: str) -> State:
         state = state.put(CAMPAIGN, campaign.id, campaign._replace(guests=campaign.guests - {name}))
     else:
         state = _move_with_settings(state, {name}, to)
-    return replace(state, label="move into the campaign" if to else "move out of the campaign")
+    return state._replace(label="move into the campaign" if to else "move out of the campaign")
 
 
 def at_home(state: State, game: str) -> set[str]:
@@ -202,8 +201,8 @@ def at_home(state: State, game: str) -> set[str]:
 @action
 def move_all(state: State) -> State:
     campaign = open_campaign(state)
-    return replace(
-        _move_with_settings(state, at_home(state, campaign.game), campaign.id), label="move into the campaign"
+    return _move_with_settings(state, at_home(state, campaign.game), campaign.id)._replace(
+        label="move into the campaign"
     )
 
 

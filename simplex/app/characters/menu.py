@@ -1,7 +1,5 @@
 """A sheet's menu: passing it on, copying and deleting it."""
 
-from dataclasses import replace
-
 from simplex.app import real_dice, sound
 from simplex.app.actions import action, opens, tap
 from simplex.app.characters.concerns import go_to_field
@@ -30,8 +28,8 @@ def duplicate(state: State, id: str) -> State:
 @action
 def delete(state: State, id: str) -> State:
     tied = load(state, id)
-    state = replace(
-        state, records=end_ties(state.records, tied, with_caster(tied.state.statuses), state.dice)
+    state = state._replace(
+        records=end_ties(state.records, tied, with_caster(tied.state.statuses), state.dice)
     )
     character = load(state, id)
     if earlier := state.records.get(DELETED, id):  # an older deleted version keeps its own 30 days

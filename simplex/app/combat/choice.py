@@ -1,6 +1,5 @@
 """The calculator's actions: choosing, rolling and applying."""
 
-from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -126,7 +125,7 @@ def roll(state: State) -> State:
     again = [CancelAttack()] if now.is_rolled else []
     state = _store(state, now.stored)
     state = play(state, now.place._replace(calculator=True), *again, RollGivenAttack(attack=now.command))
-    return replace(state, label="roll an attack")
+    return state._replace(label="roll an attack")
 
 
 @action

@@ -1,7 +1,6 @@
 """Making a fight's foes tougher or weaker, and giving them names and notes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from simplex.app import tags as h
 from simplex.app.actions import action, on, tap
@@ -47,7 +46,7 @@ def vary(state: State, id: str, who: str, how: Variation) -> State:
     state = save_edit(state, table.with_character(who, promoted), label)
     if len(table.members(fighter.group)) > 1 and rules_of(table).fights_alone(promoted):
         state = play(state, Place(id), Regroup(who=who))
-    return replace(state, label=label)
+    return state._replace(label=label)
 
 
 @action

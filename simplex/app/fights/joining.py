@@ -1,7 +1,6 @@
 """Adding heroes, allies and foes, to a prepared encounter or in the middle of a fight."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from simplex.app import tags as h
@@ -47,7 +46,7 @@ def add_heroes(state: State, id: str, sheets: list[str]) -> State:
         house_rules = rules_of(table).house_rules_for(heroes[0].build, defaults_for(state, table.game).build)
         state = state.put(FIGHT, id, table.but(house_rules=house_rules))
     joins = [roster.Join(character=each, side="heroes", by_reference=True) for each in heroes]
-    return replace(play(state, Place(id), *joins), label="add heroes") if joins else state
+    return play(state, Place(id), *joins)._replace(label="add heroes") if joins else state
 
 
 @action

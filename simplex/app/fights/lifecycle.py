@@ -1,7 +1,5 @@
 """Making, editing, starting, printing and removing fights."""
 
-from dataclasses import replace
-
 from simplex.app import tags as h
 from simplex.app.actions import action, with_dialog
 from simplex.app.bestiary.creatures import creature_address, creature_at
@@ -47,7 +45,7 @@ def prepare(state: State, game: str) -> State:
 def save_edit(state: State, table: Table, label: str, undo_group: str = "") -> State:
     """For a change of set-up, which is not a command. Offers on the last roll end, as they would undo it."""
     records = with_fight(state.records, table.but(last=None))
-    return replace(state, records=records, label=label, undo_group=undo_group)
+    return state._replace(records=records, label=label, undo_group=undo_group)
 
 
 @action
@@ -59,12 +57,12 @@ def set_field(state: State, id: str, field: str, text: str) -> State:
 def _wind_up(state: State, id: str) -> State:
     """Before a fight is removed: ends its statuses, and the spells and holds of those with no sheet."""
     if state.records.need(FIGHT, id).round:
-        state = replace(play(state, Place(id), EndFight()), notice=None)  # it may say "Nothing changed."
+        state = play(state, Place(id), EndFight())._replace(notice=None)  # it may say "Nothing changed."
     records = state.records
     table = open_fight(records, id)
     for each in table.fighters.values():
         records = records if each.sheet else end_ties_of_fighter(records, table, each.id, state.dice)
-    return replace(state, records=records)
+    return state._replace(records=records)
 
 
 def _seated_outside(state: State, table: Table) -> list[AnyCharacter]:
@@ -86,7 +84,7 @@ def start(state: State, id: str) -> State:
     late = _seated_outside(state, copy)
     joins = (Join(character=each, side="heroes", by_reference=True) for each in late)
     state = state.put(FIGHT, copy.id, copy).at(f"#/fights/{copy.id}")
-    state = replace(play(state, Place(copy.id), *joins, StartFight()), label=StartFight.label)
+    state = play(state, Place(copy.id), *joins, StartFight())._replace(label=StartFight.label)
     return state.notify(f"Added from the live table: {', '.join(e.title for e in late)}") if late else state
 
 
@@ -100,7 +98,7 @@ def sample(state: State, game: str) -> State:
     state = prepare(state, game)
     id = state.route[1]
     state = play(set_field(state, id, "name", "A sample fight"), Place(id), *joins, StartFight())
-    return replace(state, label="sample fight", undo_group="")
+    return state._replace(label="sample fight", undo_group="")
 
 
 @action

@@ -1,7 +1,6 @@
 """Cards, rows and lists."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -111,7 +110,7 @@ def table(caption: str, heads: Sequence[str], rows: Iterable[Sequence[h.Node]]) 
 
 @action
 def show_more(state: State, key: str, length: int) -> State:
-    return replace(state, lists={**state.lists, key: Grown(length, state.dialog)})
+    return state._replace(lists={**state.lists, key: Grown(length, state.dialog)})
 
 
 @lru_cache(maxsize=32)

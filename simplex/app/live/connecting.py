@@ -1,7 +1,5 @@
 """Opening, joining, taking up again and leaving a table, and the servers that it uses."""
 
-from dataclasses import replace
-
 from simplex.app.actions import action, on
 from simplex.app.kit.controls import done
 from simplex.app.kit.forms import AS_TYPED, field
@@ -76,7 +74,7 @@ def _connect(state: State, record: AtTable) -> State:
         state.live.stop()
     servers = servers_for(state, record.invitation.servers)
     link = GmLink(state, servers) if isinstance(record, Hosting) else PlayerLink(state, servers)
-    state = replace(state, live=link).request("connect", link)
+    state = state._replace(live=link).request("connect", link)
     return with_code_library(state) if isinstance(record, Hosting) else state
 
 
@@ -100,7 +98,7 @@ def leave(state: State) -> State:
         state.live.endpoint.close()
         state.live.stop()
     state = state.put(HOSTING, HOSTING_ID, None).put(JOINED, JOINED_ID, None)
-    return replace(state, live=None).at(TABLE)
+    return state._replace(live=None).at(TABLE)
 
 
 def _store_and_connect(state: State, record: AtTable) -> State:
@@ -108,7 +106,7 @@ def _store_and_connect(state: State, record: AtTable) -> State:
     record = record.but(used=int(state.now))
     kind, id = (HOSTING, HOSTING_ID) if isinstance(record, Hosting) else (JOINED, JOINED_ID)
     state.records.store.commit({**state.records.edits, kind.key(id): (kind, record)}, "")
-    return _connect(replace(state, records=state.records._replace(edits={})), record)
+    return _connect(state._replace(records=state.records._replace(edits={})), record)
 
 
 @action

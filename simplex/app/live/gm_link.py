@@ -1,7 +1,6 @@
 """The GM's link: it shares what the GM does, and says what the players do."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 
 from simplex.app import tags as h
@@ -96,7 +95,7 @@ class GmLink(Link[Host]):
 
     def exchange(self, state: State, name: str) -> State:
         host = self.endpoint
-        ours = replace(state, records=state.records._replace(within=host.record.campaign))
+        ours = state._replace(records=state.records._replace(within=host.record.campaign))
         if host.record.campaign and not ours.records.campaign:
             self._close_with_its_campaign()
             return state
@@ -136,7 +135,7 @@ class GmLink(Link[Host]):
             if scene or (state.dialog and self.asking):  # the roll is on screen, so it lands there
                 rolls = [roll for each in host.rolled.lines for roll in _named_rolls(each)]
                 state = with_landing(state, rolls, loudest(each.tone for each in host.rolled.lines))
-                state = replace(state, tray=lambda later: steps(later, rolls)) if scene else state
+                state = state._replace(tray=lambda later: steps(later, rolls)) if scene else state
                 return state.request("say", host.rolled.lines[-1].text)
             return mention(state, host.rolled.lines[-1].text)
         return state

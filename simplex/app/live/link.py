@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from simplex.app import tags as h
@@ -133,7 +132,7 @@ class Link(ABC, Generic[E]):
         self._recent = self._newest_roll(state), state.rolls
         if news := self.endpoint.news:
             text = " ".join(dict.fromkeys(each.text for each in news))
-            state = replace(state, notice=Notice(text, any(each.bad for each in news)))
+            state = state._replace(notice=Notice(text, any(each.bad for each in news)))
         self.endpoint.news.clear()
         self._drawn = self._on_screen()
         return state

@@ -1,7 +1,6 @@
 """A player's link: her taps in the fight go to the GM's phone, and what comes back is shown."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from simplex.app import real_dice
 from simplex.app import tags as h
@@ -89,7 +88,7 @@ def _with_news(state: State, before: View, view: View) -> State:
         state = mention(state, gains_text).request("buzz") if gains_text else state
     prompt, earlier = asked.open_prompt(view), asked.open_prompt(before)
     if prompt and (not earlier or (by_others and prompt.revision != earlier.revision)):
-        state = replace(state, tray=None) if state.route == ("table",) else state
+        state = state._replace(tray=None) if state.route == ("table",) else state
         return state.request("buzz").request("say", f"{prompt.title}. {prompt.moves[0].label}.")
     return state
 
@@ -172,7 +171,7 @@ class PlayerLink(Link[Guest]):
             if at_table and (table or not state.tray):
                 lines = view.pending or view.rolled.lines
                 state = _with_dice_landing(state, lines, goes_on=bool(before.pending))
-                state = replace(state, tray=None).request("say", _spoken(lines))
+                state = state._replace(tray=None).request("say", _spoken(lines))
             elif rolled and view.rolled.by != view.seat:
                 state = mention(state, view.rolled.lines[-1].text)
         turn, self._turn = self._turn, table.current.group if table and table.current else ""
@@ -189,7 +188,7 @@ class PlayerLink(Link[Guest]):
     def _show_reply(self, state: State, request: Play, answer: Reply) -> State:
         view = self._shown
         if answer.refusal:
-            return replace(state, notice=Notice(answer.refusal, bad=True))
+            return state._replace(notice=Notice(answer.refusal, bad=True))
         if answer.needs:
             commands = [write_command(each) for each in request.commands]
             return real_dice.ask_for_another(

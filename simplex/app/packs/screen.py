@@ -1,6 +1,5 @@
 """The setting's pages: an overview, and one for each kind of entry."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from simplex.app import tags as h
@@ -78,7 +77,7 @@ def renew(state: State, game: str) -> State:
         state = state.put(CHARACTER, character.id, character)
     named = len(sheets) <= _MOST_NAMED and ", ".join(each.title for each in sheets)
     done = f"Updated {named or plural(len(sheets), 'sheet')}" if sheets else "No sheet needs it"
-    return replace(state, label="update the sheets").notify(done)
+    return state._replace(label="update the sheets").notify(done)
 
 
 def _stats(form: Form[AnyActor], game: str) -> h.Node:

@@ -1,7 +1,6 @@
 """The GM's side of an ask: opening it, watching the answers come in, and rolling for anyone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from simplex.app import tags as h
@@ -73,7 +72,7 @@ def table_for(state: State, addresses: Sequence[str]) -> tuple[Table, list[str]]
 
 def _play_and_list(state: State, id: str, *commands: Command) -> State:
     def listed(after: State, _: object) -> State:
-        return with_dialog(replace(after, tray=None), answers_dialog, id)
+        return with_dialog(after._replace(tray=None), answers_dialog, id)
 
     return play(state, Place(id), *commands, then=listed)
 
@@ -94,7 +93,7 @@ def open_ask(state: State, table: Table, ask: Ask) -> State:
     opening = asks.OpenAsk(ask=ask)
     answers = _answers_for(state, opening.with_ask(table), [who for who in ask.who if who not in theirs])
     state = _play_and_list(state, table.id, opening, *answers).request("reveal", "everyone", "start")
-    return replace(state, label=f"everyone’s {asks.ask_title(table, ask)}")
+    return state._replace(label=f"everyone’s {asks.ask_title(table, ask)}")
 
 
 @action

@@ -1,7 +1,6 @@
 """Where new characters go: to the list, or into a fight."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from simplex.app import tags as h
@@ -55,7 +54,7 @@ def add_all(state: State, characters: Sequence[AnyCharacter], fight: str) -> Sta
         )
         state = play(state, Place(fight), *joins)
         name = list(table_of(state, fight).fighters.values())[-1].name
-        return replace(state, label=label).notify(f"Added {name}{', hidden' if shown else ''}")
+        return state._replace(label=label).notify(f"Added {name}{', hidden' if shown else ''}")
     for character in characters:
         state = save(state, character, "")
-    return replace(state, label=label)
+    return state._replace(label=label)

@@ -1,7 +1,6 @@
 """Every screen plays through this module, which applies commands, and stores and shows their result."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from simplex.app import tags as h
@@ -54,7 +53,7 @@ def play_each(state: State, commands: Iterable[tuple[str, Command]], label: str)
     for address, given in commands:
         state, played = _apply_or_send(state, place_of(address), [given], "notice", None)
         here += [played] if played.before.viewer is None else []
-    return present(replace(state, label=label) if len(here) > 1 else state, *here) if here else state
+    return present(state._replace(label=label) if len(here) > 1 else state, *here) if here else state
 
 
 def _apply_or_send(
@@ -71,8 +70,8 @@ def _apply_or_send(
         state = _store_table(state, place, seating.table, table)
         records, elsewhere = end_lapsed_ties(state.records, seating.table, table, state.dice)
         played = played._replace(after=table, events=events, lines=tuple(lines_of([*events, *elsewhere])))
-        state = replace(state, records=records, label=undo_label(played))
-    return replace(state, played=(*state.played, played)), played
+        state = state._replace(records=records, label=undo_label(played))
+    return state._replace(played=(*state.played, played)), played
 
 
 def _with_fighter_ids(seating: Seating, given: Command) -> Command:
@@ -101,7 +100,7 @@ def _store_table(state: State, place: Place, before: Table, table: Table) -> Sta
         table = table.but(fighters=members, last=None, pending=() if apart else table.pending)
     if place.calculator and (stored := state.records.get(CALCULATION, id := calculation_id(state.records))):
         state = state.put(CALCULATION, id, stored.but(roll=apart))
-    return replace(state, records=with_fight(state.records, table)) if table.id else state
+    return state._replace(records=with_fight(state.records, table)) if table.id else state
 
 
 def offer_button(place: Place, offer: Offer, name: str = "", at: int = 0) -> h.Node:

@@ -1,7 +1,6 @@
 """Showing the result of commands. The tray, the notice and speech all come from the same lines."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from simplex.app import tags as h
@@ -80,7 +79,7 @@ def present(state: State, *played: Played, offers: Callable[[State], h.Node] = l
     """Shows what happened, and reads it aloud. Several results come from a party at separate tables."""
     first, lines = played[0], [line for each in played for line in each.lines]
     if first.place.fight:
-        state = replace(state, tray=None)
+        state = state._replace(tray=None)
     state, news = _table_news(state, first)
     fresh = [(each, line) for each in played for line in each.lines if _has_unseen_dice(each, line)]
     if fresh:
@@ -89,8 +88,8 @@ def present(state: State, *played: Played, offers: Callable[[State], h.Node] = l
         rolls = [roll for each, line in fresh for roll in named_rolls(each.after, line, obvious)]
         remarks = [_remark(line) for line in lines if not (line.rolls and first.before.pending)]
         words = roll_words_button(first.after.game)
-        state = replace(
-            state, dialog=None, tray=lambda later: [_tray(later, rolls, remarks, offers(later)), words]
+        state = state._replace(
+            dialog=None, tray=lambda later: [_tray(later, rolls, remarks, offers(later)), words]
         )
         tone = loudest(line.tone if line.verdict else line.rolls[-1].tone for _, line in fresh)
         state = with_landing(state, rolls, tone, goes_on=isinstance(first.commands[0], TakeOffer))
@@ -141,7 +140,7 @@ def _with_notice(state: State, lines: Sequence[Line]) -> State:
     if len(lines) <= _MOST_IN_A_NOTICE:
         return state.notify(text or "Done")
     remarks = h.ul(".remarks")[[h.li[line.text] for line in lines]]
-    return replace(state, tray=lambda _: remarks).request("say", text)
+    return state._replace(tray=lambda _: remarks).request("say", text)
 
 
 def with_waiting_roll(state: State, table: Table, *, goes_on: bool) -> State:

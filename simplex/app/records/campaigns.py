@@ -1,7 +1,5 @@
 """Opening and making campaigns, and moving records between them."""
 
-from dataclasses import replace
-
 from simplex.app.records.characters import defaults_address, load, setting_of, usual_defaults
 from simplex.app.state import State
 from simplex.saves.campaigns import CAMPAIGN, HOME, OPEN, OPEN_ID, Campaign
@@ -11,7 +9,7 @@ from simplex.saves.storage.keys import new_id
 
 
 def with_open_campaign(state: State, id: str) -> State:
-    return replace(state, records=state.records.put(OPEN, OPEN_ID, id or None))
+    return state._replace(records=state.records.put(OPEN, OPEN_ID, id or None))
 
 
 def with_new_campaign(state: State, name: str, game: str) -> State:

@@ -7,7 +7,6 @@ A loaded character carries its address as its `id`.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -97,7 +96,7 @@ def save(state: State, character: AnyCharacter, label: str, undo_group: str = ""
     holder, dot, id = character.id.partition(".")
     if handler := _handler_of(character.id):
         state = handler.save(state, character)
-        return replace(state, label=label or state.label, undo_group=undo_group or state.undo_group)
+        return state._replace(label=label or state.label, undo_group=undo_group or state.undo_group)
     if holder == _DEFAULTS and dot:
         return state.put(DEFAULTS, state.records.campaign_id_for(id), character.but(id=""), label, undo_group)
     if label and character.title not in label:
@@ -110,8 +109,8 @@ def save(state: State, character: AnyCharacter, label: str, undo_group: str = ""
     table = open_fight(state.records, holder).with_character(id, character.but(id=""))
     if before and before.name != character.name:
         table = with_name(table, [id], character.name)
-    return replace(
-        state, records=with_fight(state.records, table), label=label or state.label, undo_group=undo_group
+    return state._replace(
+        records=with_fight(state.records, table), label=label or state.label, undo_group=undo_group
     )
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Generator
-from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -49,7 +48,7 @@ def _file(state: State, character: AnyCharacter) -> str:
 
 
 def _stamp_for_sending(state: State, id: str) -> State:
-    return replace(state, records=bases.stamp_for_sending(state.records, load(state, id)))
+    return state._replace(records=bases.stamp_for_sending(state.records, load(state, id)))
 
 
 def downloading(state: State, character: AnyCharacter) -> State:

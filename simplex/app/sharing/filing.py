@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from simplex.app.records.campaigns import campaign_holding, with_open_campaign, with_records_moved
 from simplex.app.sharing.planning import Planned
@@ -33,7 +32,7 @@ def file_in_campaigns(state: State, taken: Sequence[Planned]) -> tuple[State, st
         for each in taken
         if each.record.past and each.choice != "both" and each.record.age != "older"
     }
-    state = _without_moved_records(replace(state, records=with_past(state.records, pasts)))
+    state = _without_moved_records(state._replace(records=with_past(state.records, pasts)))
     store, restoring = state.records.store, any(each.record.backed_up for each in taken)
     opened = state.records.campaign
     here = opened.id if opened else HOME
@@ -59,4 +58,4 @@ def file_in_campaigns(state: State, taken: Sequence[Planned]) -> tuple[State, st
         holder = state.records.get(CAMPAIGN, elsewhere[0])
         place = f"in {holder.title}" if holder else f"at {HOME_TITLE}"
         where = f"It is {place}" if len(taken) == 1 else f"Now {place}: {places[elsewhere[0]]:,} of them"
-    return replace(state, is_filed=restoring), where
+    return state._replace(is_filed=restoring), where

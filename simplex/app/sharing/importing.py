@@ -1,7 +1,6 @@
 """Reads a file, text or link. Nothing is stored until the preview is confirmed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from simplex.app.actions import action
@@ -215,7 +214,7 @@ def _store_record(state: State, before: Transaction, each: Planned) -> State:
             state = state.put(PRESENCE, presence_id(id), presence_after_import(record.presence, value))
         if kind is STASH:
             noted = with_taken_into_stash(state.records, id, record.digest, not each.makes_one_of_two)
-            state = replace(state, records=noted)
+            state = state._replace(records=noted)
         state = state.put(kind, id, value)
     return state
 
@@ -233,7 +232,7 @@ def confirm(state: State, unsaved_too: bool = False) -> State:
     still_fits = all(each.at in fitting for each in taken) and (now.creatures_fit or not creatures)
     if not unsaved_too and not still_fits:
         notice = Notice("Nothing was imported: there is less room than there was.", bad=True)
-        return replace(state.showing(held._replace(room=room)), notice=notice)
+        return state.showing(held._replace(room=room))._replace(notice=notice)
     if not taken and not creatures:
         raise SimplexError("There is nothing to import.")
     where = ""
@@ -243,7 +242,7 @@ def confirm(state: State, unsaved_too: bool = False) -> State:
         state, where = file_in_campaigns(state, taken)
     elif taken:
         state = add_all(state, [each.record.value for each in taken for _ in range(held.copies)], held.fight)
-        state = replace(state, records=with_pasted(state.records, [each.record.value for each in taken]))
+        state = state._replace(records=with_pasted(state.records, [each.record.value for each in taken]))
     verb = "merge" if taken and taken[0].makes_one_of_two else "import"
     label = f"{verb} {taken[0].record.title}" if len(taken) == 1 else f"import {len(taken)} records"
     if creatures:
@@ -251,7 +250,7 @@ def confirm(state: State, unsaved_too: bool = False) -> State:
         id, bestiary = read.packed.stored_as(state.records, name)
         state, label = state.put(BESTIARY, id, bestiary), f"import {bestiary.name}"
         state = state if held.fight or taken else state.at(BESTIARY_ADDRESS)
-    state = replace(state.showing(Import()).closed(), label=label)
+    state = state.showing(Import()).closed()._replace(label=label)
     left = [] if unsaved_too else [each for each in shown.records if each.wanted and not each.fits]
     done = planning.summary(taken, records, held.copies, creatures, done=True)
     shortfalls = " ".join(filter(None, [planning.left_out(left), planning.in_two_files(shown.records)]))

@@ -1,7 +1,6 @@
 """Receiving a setting: what it would change here, and taking it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from simplex.app import tags as h
@@ -245,7 +244,7 @@ def take(state: State) -> State:
         state = with_records_moved(
             state, {f"{CHARACTER.name}:{offered.hero}"}, state.records.campaign_id_for(pack.game)
         )
-    state = replace(state.showing(_Offered()).showing(Import()).closed(), label=f"import {pack.name}")
+    state = state.showing(_Offered()).showing(Import()).closed()._replace(label=f"import {pack.name}")
     return state.notify(f"{'Updated' if held else 'Added'} the setting {pack.name}")
 
 

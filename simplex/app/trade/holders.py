@@ -5,7 +5,6 @@ player's phone, a holder that only the GM's phone stores is `AT_THE_TABLE` follo
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from simplex.app.play.commands import play
 from simplex.app.play.seating import place_of, seat_at
@@ -44,7 +43,7 @@ def _heap(state: State, holder: str) -> AnyCharacter:
 
 def with_heap(state: State, holder: str, held: AnyCharacter, label: str = "") -> State:
     records = stash_and_deck.with_heap(state.records, holder.partition("/")[0], held)
-    return replace(state, records=records, label=label or state.label)
+    return state._replace(records=records, label=label or state.label)
 
 
 ADDRESS_HANDLERS.update(

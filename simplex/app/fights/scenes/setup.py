@@ -1,7 +1,6 @@
 """How a scene is set up: what is rolled, by whom, and for how much."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from simplex.app import real_dice
@@ -48,7 +47,7 @@ def set_part(state: State, id: str, group: str, field: str, value: Any) -> State
 
 
 def _changed(state: State, table: Table, what: str) -> State:
-    return lifecycle.save_edit(replace(state, tray=None), table, "change the scene", f"{table.id}/{what}")
+    return lifecycle.save_edit(state._replace(tray=None), table, "change the scene", f"{table.id}/{what}")
 
 
 @action

@@ -1,7 +1,6 @@
 """A new game session, healing and experience, for one character or the party."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from simplex.app import tags as h
@@ -47,7 +46,7 @@ def award(state: State, ids: list[str], amount: int) -> State:
     for id in ids:
         character = load(state, id)
         state = rebuild(state, character, advances.award(character.build, amount), "award")
-    return replace(state, label=state.label if len(ids) == 1 else "award the party").notify("Awarded")
+    return state._replace(label=state.label if len(ids) == 1 else "award the party").notify("Awarded")
 
 
 def rest_card(state: State, characters: Sequence[SavageCharacter]) -> h.Node:

@@ -1,7 +1,6 @@
 """Rest and experience, for one character or the party."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from simplex.app import tags as h
@@ -63,7 +62,7 @@ def award(state: State, ids: list[str]) -> State:
             state, character, costs.award(character.build, points, today(state)), "award experience"
         )
     if len(ids) > 1:
-        return replace(state, label="award experience").notify(f"Awarded {plural(points, 'point')} each")
+        return state._replace(label="award experience").notify(f"Awarded {plural(points, 'point')} each")
     return state.notify(f"Awarded {plural(points, 'point')}")
 
 

@@ -1,6 +1,5 @@
 """Life, mana, psyche and adrenalin on the sheet, and what changes them."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -32,7 +31,7 @@ from simplex.table.turns import PassRound
 @action
 def step_aspect(state: State, id: str, name: AspectName, by: int) -> State:
     """A run of taps is one undo step."""
-    return replace(play(state, place_of(id), ChangeAspect(aspect=name, by=by)), undo_group=f"{id}/{name}")
+    return play(state, place_of(id), ChangeAspect(aspect=name, by=by))._replace(undo_group=f"{id}/{name}")
 
 
 @lru_cache(maxsize=32)
