@@ -160,7 +160,7 @@ def test_the_danger_estimate_names_what_it_leaves_out():
     while "Heroes win" not in player.text and player.app.state.work.waiting:
         player.app.advance()
         player.act("shell_actions.refresh")
-    assert "The simulation leaves out some of: Marsh Mist." in player.text
+    assert "The simulation may leave out some of: Marsh Mist." in player.text
 
 
 @pytest.mark.parametrize("wild_card", [False, True])

@@ -110,6 +110,6 @@ def danger_card(state: State, table: Table) -> h.Node:
             h.p(".complaint")[job.refusal] if job.refusal else danger and _results(danger),
             progress if running else start,
             hint(f"From {played:,} simulated fights. {simulation.assumptions(table)}"),
-            bool(left_out) and hint(f"The simulation leaves out some of: {', '.join(left_out)}."),
+            bool(left_out) and hint(f"The simulation may leave out some of: {', '.join(left_out)}."),
         ]
     return card("How dangerous is it?", body, id="danger")
