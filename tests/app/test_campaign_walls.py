@@ -8,6 +8,7 @@ from simplex.app.records.characters import defaults_address, load
 from simplex.content.pack import Entry
 from simplex.games.savage_worlds.character.sheet import Item
 from simplex.saves.fights import FIGHT
+from simplex.saves.merging.past import taken_into_stash
 from simplex.saves.packs import PACK
 from simplex.saves.stash_and_deck import STASH, heap_of
 from simplex.table.trade.goods import STASH_HEAP
@@ -204,6 +205,16 @@ def test_a_stash_merges_even_if_it_was_empty_when_the_campaign_was_copied(laptop
 def test_saving_the_campaign_leaves_the_emptying_of_the_stash_to_be_undone(laptop):
     campaign_file(receives_cash(laptop, "7", "Pay"))
     assert cash(laptop.tap("Undo")) == 7
+
+
+def test_a_removed_campaign_forgets_which_files_its_stash_took_in(laptop):
+    phone = restore(Player(), campaign_file(laptop))
+    id = phone.app.state.records.campaign.id
+    (digest,) = taken_into_stash(phone.app.state.records, id)
+    assert "past:" not in campaign_file(phone)
+    phone.go("#/campaigns/open").tap("Remove", "Remove")
+    assert taken_into_stash(phone.app.state.records, id) == ()
+    assert taken_into_stash(phone.tap("Undo").app.state.records, id) == (digest,)
 
 
 def opens(gm, file):

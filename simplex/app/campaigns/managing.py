@@ -27,6 +27,7 @@ from simplex.live.records import HOSTING, HOSTING_ID
 from simplex.saves.calculations import CALCULATION
 from simplex.saves.campaigns import CAMPAIGN, FILED, HOME, HOME_TITLE, Campaign
 from simplex.saves.characters import DEFAULTS, PORTRAIT
+from simplex.saves.merging.past import without_taken_into_stash
 from simplex.saves.pack_builds import with_rules
 from simplex.saves.packs import PACK
 from simplex.saves.stash_and_deck import STASH
@@ -133,6 +134,8 @@ def dissolve(state: State) -> State:
     state = _move_with_settings(state, packs, HOME)
     for kind, id in _own_records(state, campaign):
         state = state.put(kind, id, None, f"remove {campaign.title}")
+        if kind is STASH:
+            state = state._replace(records=without_taken_into_stash(state.records, id))
     notice = f"Removed {campaign.title}. What it held is at {HOME_TITLE}."
     if closes_table:
         if state.live:

@@ -63,3 +63,7 @@ def with_taken_into_stash(records: Transaction, id: str, digest: str, replaces: 
     """Stamps cannot tell this: a file may have none, and a stash keeps only those of the last that it met."""
     earlier = () if replaces else taken_into_stash(records, id)
     return records.put(_TAKEN_IN, f"{keys.STASH}-{id}", read_past((*earlier, digest)))
+
+
+def without_taken_into_stash(records: Transaction, id: str) -> Transaction:
+    return records.put(_TAKEN_IN, f"{keys.STASH}-{id}", None)
