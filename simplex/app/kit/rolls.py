@@ -62,11 +62,13 @@ def dice_row(parts: Sequence[Die | str], timing: Timing | None = None) -> Markup
 
 def throw_box(kind: str, tone: Tone, parts: Sequence[Die | str], timing: Timing | None) -> h.Element:
     """The element that holds one throw. The more faces it has, the smaller they are drawn."""
-    classes, style = f"{kind} {tone}", f"--faces:{max(1, _faces_in(parts))}"
-    if timing:
-        classes += f" lands{' falls' if timing.faces else ''}{' later-throw' if timing.is_later else ''}"
-        style += f";--start:{timing.start}ms;--total:{timing.total}ms"
-    return h.div(style=style, class_=classes)
+    style = f"--faces:{max(1, _faces_in(parts))}"
+    if timing is None:
+        return h.div(style=style, class_=[kind, tone])
+    return h.div(
+        style=f"{style};--start:{timing.start}ms;--total:{timing.total}ms",
+        class_=[kind, tone, "lands", {"falls": bool(timing.faces), "later-throw": timing.is_later}],
+    )
 
 
 def total_of(total: int | str, timing: Timing | None, test_id: str = "") -> Markup:
