@@ -55,15 +55,19 @@ def age_of(theirs: Past, ours: Past, here: str) -> Age:
 _TAKEN_IN: Kind[Past] = Kind(keys.PAST, read_past, list, precious=False)
 
 
+def _taken_in_id(stash: str) -> str:
+    return f"{keys.STASH}-{stash}"
+
+
 def taken_into_stash(records: Transaction, id: str) -> Past:
-    return records.get(_TAKEN_IN, f"{keys.STASH}-{id}") or ()
+    return records.get(_TAKEN_IN, _taken_in_id(id)) or ()
 
 
 def with_taken_into_stash(records: Transaction, id: str, digest: str, replaces: bool) -> Transaction:
     """Stamps cannot tell this: a file may have none, and a stash keeps only those of the last that it met."""
     earlier = () if replaces else taken_into_stash(records, id)
-    return records.put(_TAKEN_IN, f"{keys.STASH}-{id}", read_past((*earlier, digest)))
+    return records.put(_TAKEN_IN, _taken_in_id(id), read_past((*earlier, digest)))
 
 
 def without_taken_into_stash(records: Transaction, id: str) -> Transaction:
-    return records.put(_TAKEN_IN, f"{keys.STASH}-{id}", None)
+    return records.put(_TAKEN_IN, _taken_in_id(id), None)
