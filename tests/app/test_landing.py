@@ -71,6 +71,18 @@ def test_a_volley_gives_each_result_and_its_modifier_once():
     assert player.text.count("+3 Gang-up") == 1
 
 
+def test_a_volley_with_too_many_dice_to_fall_lands_as_one_and_shows_them_all():
+    hits = [3, 1, 1] * 6  # each guard hits, and does no harm
+    player = fighting([HEDDA], [GUARD] * 6, "2♣", "A♠", *hits).tap("Hedda", "Attack Hedda")
+    assert (player.html.count('class="chain'), falls(player)) == (18, [])
+    assert 'class="volley at-once"' in player.html and "--total:" not in player.html
+
+
+def test_the_dice_of_a_smaller_volley_fall_one_by_one():
+    player = fighting([HEDDA], [GUARD] * 4, "2♣", "A♠", 2, 2, 2, 2).tap("Hedda", "Attack Hedda")
+    assert len(falls(player)) == 4 and "at-once" not in player.html
+
+
 def test_sound_starts_off_and_its_switch_outlasts_a_launch():
     player = saved([HEDDA]).go("#/characters/hero0")
     assert player.frame.page.sound == "vibration"

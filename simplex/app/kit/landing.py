@@ -26,7 +26,7 @@ _SOUNDS_APART = 60
 LONGEST = 3000
 
 _MOST_IN_TURN = 3  # more throws than this are a volley
-_MOST_MOVING = 20  # faces; more would make a phone stutter
+_MOST_MOVING = 20  # faces and totals; more would make a phone stutter
 
 Throw = tuple[str, tuple[Die, ...]]  # a roll's title and its dice
 
@@ -53,6 +53,15 @@ class Landing(NamedTuple):
     throws: frozenset[Throw] = frozenset()
     timings: Mapping[Throw, Timing] = MappingProxyType({})  # of the throws that had not been seen
     verdict: int = 0
+    is_at_once: bool = False  # it is a volley with too many dice to fall, so it slides in as a whole
+
+
+def _are_many(throws: Sequence[Throw]) -> bool:
+    return len(throws) > _MOST_IN_TURN
+
+
+def _is_too_much_to_move(throws: Sequence[Throw]) -> bool:
+    return len(throws) + sum(len(each.faces) for _, dice in throws for each in dice) > _MOST_MOVING
 
 
 def _timing(dice: Sequence[Die], start: int) -> Timing:
@@ -68,13 +77,11 @@ def _timing(dice: Sequence[Die], start: int) -> Timing:
 
 
 def _timings(throws: Sequence[Throw]) -> dict[Throw, Timing]:
-    timings, start = {}, 0
-    still = sum(len(each.faces) for _, dice in throws for each in dice) > _MOST_MOVING
-    for throw in throws:
+    """Throws that are alike share one timing."""
+    timings, start, still = {}, 0, _is_too_much_to_move(throws)
+    for throw in dict.fromkeys(throws):
         timings[throw] = timing = _timing(() if still else throw[1], start)
-        start = (
-            start + _VOLLEY // len(throws) if len(throws) > _MOST_IN_TURN else timing.total + _TO_NEXT_THROW
-        )
+        start = start + _VOLLEY // len(throws) if _are_many(throws) else timing.total + _TO_NEXT_THROW
     latest = max(each.total for each in timings.values())
     room = LONGEST - STAMP - _TO_VERDICT
     if latest <= room:
@@ -101,18 +108,25 @@ def _sounds(timings: Sequence[Timing], verdict: int, tone: Tone) -> list[tuple[i
 def start_landing(state: State, throws: Sequence[Throw], tone: Tone, *, goes_on: bool = False) -> State:
     """Starts the animation. If a roll `goes_on`, as after a Benny, the dice that were seen lie still."""
     seen, every = state.view(Landing).throws, frozenset(throws)
-    fresh = [each for each in dict.fromkeys(throws) if each not in seen or not (goes_on or seen < every)]
+    fresh = [each for each in throws if each not in seen or not (goes_on or seen < every)]
     if not fresh:
         return state
     timings = _timings(fresh)
     verdict = max(each.total for each in timings.values()) + _TO_VERDICT
     sounds = _sounds([*timings.values()], verdict, tone)
-    return state.rolled().showing(Landing(every, timings, verdict)).request("land", sounds)
+    landing = Landing(every, timings, verdict, _are_many(fresh) and _is_too_much_to_move(fresh))
+    return state.rolled().showing(landing).request("land", sounds)
 
 
 def timing_of(state: State, roll: RollLine) -> Timing | None:
-    """None unless this roll is landing."""
-    return state.view(Landing).timings.get((roll.title, roll.dice))
+    """None unless this roll has a landing of its own."""
+    landing = state.view(Landing)
+    return None if landing.is_at_once else landing.timings.get((roll.title, roll.dice))
+
+
+def at_once(state: State) -> dict[str, bool]:
+    """The class for an element that holds several rolls, which may land as one."""
+    return {"at-once": state.view(Landing).is_at_once}
 
 
 def delay(time: int | None) -> Attributes:

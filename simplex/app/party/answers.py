@@ -6,7 +6,7 @@ from typing import Any
 from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap, with_dialog
 from simplex.app.kit.controls import button, done
-from simplex.app.kit.landing import timing_of, verdict_delay
+from simplex.app.kit.landing import at_once, timing_of, verdict_delay
 from simplex.app.kit.layout import growing_list, hint, label
 from simplex.app.kit.rolls import step
 from simplex.app.play.commands import play
@@ -168,7 +168,8 @@ def answers_dialog(state: State, id: str) -> Dialog:
         if table.ask.shared
         else done(),
     ]
-    return Dialog(asks.ask_title(table, table.ask), [h.ul("#everyone.felt.everyone")[rows], more], footer)
+    listed = h.ul("#everyone", class_=["felt", "everyone", at_once(state)])[rows]
+    return Dialog(asks.ask_title(table, table.ask), [listed, more], footer)
 
 
 def answers_button(table: Table) -> h.Node:
