@@ -45,6 +45,14 @@ def test_a_leader_keeps_her_own_row_on_her_guards_card():
     assert ("Guard · 2 of 2" in player.text, "Duckweed Parry" in player.text) == (True, True)
 
 
+def test_tapping_another_fighter_while_a_roll_waits_says_what_to_do_first():
+    boss = fighter(name="Boss", npc=True)
+    player = fighting([HEDDA], [GUARD, boss], "A♠", "2♣", "3♣", 2, 2).tap("Guard", "Attack Guard")
+    before = table(player)
+    assert "Apply or cancel what has been rolled first." in player.tap("Boss").text
+    assert table(player) == before
+
+
 def test_a_group_with_real_dice_says_whose_die_and_whose_soak():
     player = (
         fighting([HEDDA], [GUARD, GUARD], "2♣", "A♠")

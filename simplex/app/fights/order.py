@@ -138,7 +138,7 @@ def _turn(state: State, table: Table, turn: Turn, current: Turn | None, target: 
     up = table.up(turn.group)
     gm = table.viewer is None
     may_aim = gm or bool(table.viewer and is_players_turn(table, table.viewer))
-    choosing = may_aim and current is not None and current is not turn and not table.pending
+    choosing = may_aim and current is not None and current is not turn
 
     def targeted(fighter: Fighter) -> bool | None:
         is_target = fighter.id == target
