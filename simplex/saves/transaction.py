@@ -17,7 +17,7 @@ class Transaction(NamedTuple):
     within: str | None = None  # the id of a campaign that stands in for the open one, as at a live table
 
     def get(self, kind: Kind[T], id: str) -> T | None:
-        if edit := self.edits.get(kind.key(id)):
+        if self.edits and (edit := self.edits.get(kind.key(id))):
             value: T | None = edit[1]
             return value
         return self.store.get(kind, id)

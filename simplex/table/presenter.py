@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from simplex.core.reports import RollLine, RollReport, Tone
-from simplex.core.statements import Open, Statement
+from simplex.core.statements import Named, Open, Statement
 from simplex.dice.source import FaceNeededError, Purpose
 from simplex.table.events import LONGEST_LINE, MOST_LOG, Event, LogLine
 
@@ -15,17 +15,22 @@ class Line(NamedTuple):
     """An event in words."""
 
     kind: str
-    text: str  # a sentence that names whom it is about
+    what: Named  # it names whom it is about
     who: str = ""
     rolls: tuple[RollLine, ...] = ()
     verdict: str = ""  # what came of the rolls, in a word or two
     tone: Tone = "plain"
     target: str = ""
 
+    @property
+    def text(self) -> str:
+        """The sentence. It is worded only when asked for, since most screens show the rolls in its place."""
+        return str(self.what)
 
-def _text_of(event: Event) -> str:
+
+def _with_result(event: Event) -> Statement:
     totals = [Statement("total", title=each.title, total=Open(each.result.total)) for each in event.rolls]
-    return str(event.what.plus(verdict=event.verdict, totals=tuple(totals)))
+    return event.what.plus(verdict=event.verdict, totals=tuple(totals))
 
 
 def _roll_line(roll: RollReport, event: Event) -> RollLine:
@@ -60,7 +65,7 @@ def dice_request(needed: FaceNeededError) -> DiceRequest:
 def line_of(event: Event) -> Line:
     rolls = tuple([_roll_line(each, event) for each in event.rolls])
     verdict = str(event.verdict or "")
-    return Line(event.kind, _text_of(event), event.who, rolls, verdict, event.tone, event.target)
+    return Line(event.kind, _with_result(event), event.who, rolls, verdict, event.tone, event.target)
 
 
 def lines_of(events: Iterable[Event]) -> tuple[Line, ...]:
@@ -68,5 +73,5 @@ def lines_of(events: Iterable[Event]) -> tuple[Line, ...]:
 
 
 def append_to_log(log: tuple[LogLine, ...], events: Iterable[Event]) -> tuple[LogLine, ...]:
-    log += tuple([LogLine(each.kind, _text_of(each)[:LONGEST_LINE], each.who) for each in events])
+    log += tuple([LogLine(each.kind, str(_with_result(each))[:LONGEST_LINE], each.who) for each in events])
     return log if len(log) <= MOST_LOG else log[-_LOG_KEPT:]

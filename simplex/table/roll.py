@@ -1,7 +1,8 @@
 """The stored form of a command and its dice. It stands apart from `table.command` so a table can hold it."""
 
 from dataclasses import dataclass, fields
-from typing import Annotated, ClassVar, get_args
+from functools import cache
+from typing import Annotated, Any, ClassVar, get_args
 
 from simplex.core.records import NO_COUNTS, Between, Counts, Id, Longest, Name, Stored
 
@@ -10,6 +11,12 @@ Sides = Annotated[int, Between(1, 10**6)]
 
 def _holds_ids(kind: object) -> bool:
     return kind == Id or any(map(_holds_ids, get_args(kind)))
+
+
+@cache
+def _fields_of(kind: Any) -> dict[str, bool]:
+    """Each field's name, and whether it is declared to hold ids."""
+    return {field.name: _holds_ids(field.type) for field in fields(kind)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,12 +30,13 @@ class CommandData(Stored):
     def fighters(self) -> set[str]:
         """The ids in every field that is declared to hold ids, and in any command inside this one."""
         named: set[str] = set()
-        for field in fields(self):
-            value = getattr(self, field.name)
+        kind: Any = type(self)
+        for name, holds_ids in _fields_of(kind).items():
+            value = getattr(self, name)
             for each in value if isinstance(value, tuple) else (value,):
                 if isinstance(each, CommandData):
                     named |= each.fighters()
-                elif each and _holds_ids(field.type):
+                elif each and holds_ids:
                     named.add(each)
         return named
 

@@ -17,8 +17,8 @@ from simplex.table.state import MOST_FIGHTERS, Fighter, Shown, Side, Table, Turn
 
 def _fresh_id(table: Table) -> str:
     """An id that nothing at the table still mentions, so that a newcomer inherits nothing from a leaver."""
-    taken = {*table.fighters, *table.groups, *(table.ask.who if table.ask else ())}
-    taken.update(id for each in table.fighters.values() for id in (each.target, each.led_by))
+    taken = {id for each in table.fighters.values() for id in (each.id, each.group, each.target, each.led_by)}
+    taken.update(table.ask.who if table.ask else ())
     taken.update(each.group for each in (table.scene.parts if table.scene else ()))
     taken.update(each.who for answer in table.answers for each in answer.fighters)
     taken.update(each.who for each in table.falls)

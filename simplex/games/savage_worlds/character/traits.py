@@ -129,6 +129,11 @@ def weapon_skill(build: SavageBuild, weapon: Weapon) -> str:
     return next((skill for skill in skills if trait_die(build, skill)), skills[0])
 
 
-def arcane_skill(build: SavageBuild, power: Power) -> str:
+@per_record
+def _best_arcane_skill(build: SavageBuild) -> str:
     own = filter(None, [FeatureFigures.of(arcane_background(build)).skill])
-    return power.skill or max([*own, *ARCANE_SKILLS], key=lambda skill: steps_of(trait_die(build, skill)))
+    return max([*own, *ARCANE_SKILLS], key=lambda skill: steps_of(trait_die(build, skill)))
+
+
+def arcane_skill(build: SavageBuild, power: Power) -> str:
+    return power.skill or _best_arcane_skill(build)
