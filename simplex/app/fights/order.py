@@ -162,7 +162,7 @@ def _turn(state: State, table: Table, turn: Turn, current: Turn | None, target: 
             (now for _, now in overviews), key=lambda now: (now.out, len(now.marks)), default=overview
         )
         parts.append(_head(id, "", turn.group, name, card, usual._replace(marks=(), out=False), None, gm))
-        parts.append(Markup('<div class="pips">{}</div>').format(Markup().join([*pips, more or ""])))
+        parts.append(h.div(".pips")[pips, more])
         parts.append(_exceptions(overviews, usual))
     parts += [_cover(table, each) for each in up if each.setting]
     if gm and turn is current and members[0].side == "foes" and not state.device.wide:
