@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from simplex.core.character import AnyCharacter
+from simplex.core.character import AnyCharacter, Character
 from simplex.core.character_data import game_key, read_back, read_character, write_character
 from simplex.core.json_text import Encoded, compact, text_of
 from simplex.core.records import Keyed, per_record
@@ -147,6 +147,16 @@ def _write_fight(table: Table) -> Any:
     )
 
 
+def _write_ask(table: Table) -> Any:
+    """Leaves out the spare copies of the sheets, since outside a fight a deleted hero is not asked."""
+    blank = game_named(table.game).build()
+    fighters = {
+        id: each.but(character=Character(build=blank, state=each.character.state))
+        for id, each in table.fighters.items()
+    }
+    return _write_fight(table.but(fighters=Keyed(fighters)))
+
+
 class FightHeading(NamedTuple):
     """Enough to list fights without opening them."""
 
@@ -172,7 +182,7 @@ def _read_heading(data: Any) -> FightHeading:
 FIGHT = Kind("fight", _read_fight, _write_fight)
 FIGHT_HEADING = Kind("fight", _read_heading, FightHeading._asdict)
 # Each hero keeps to her own rules there. Its `origin` is the id of its campaign.
-ASK_TABLE = Kind(ASK, lambda data: _read_fight(data).but(house_rules=None), _write_fight, precious=False)
+ASK_TABLE = Kind(ASK, lambda data: _read_fight(data).but(house_rules=None), _write_ask, precious=False)
 
 
 def kind_of(id: str) -> Kind[Table]:

@@ -10,7 +10,7 @@ from simplex.app.records.characters import load
 from simplex.app.trade.holders import stash_of
 from simplex.games.savage_worlds.character.sheet import Skill
 from simplex.saves.characters import CHARACTER
-from simplex.saves.fights import FIGHT
+from simplex.saves.fights import ASK_ID, ASK_TABLE, FIGHT
 from simplex.saves.sharing.files import backup_file
 from simplex.saves.stash_and_deck import STASH
 from simplex.table.presenter import lines_of
@@ -23,6 +23,7 @@ from tests.games.savage_worlds.table import ansa
 from tests.table.scripted import Scripted
 
 PARTY = "#/characters/party"
+ANSWERS = "party.answers.answers_dialog"
 
 
 def party(*names, **changes):
@@ -68,6 +69,16 @@ def test_everyone_rolls_at_a_modifier_in_three_taps_and_each_may_reroll():
     script(player, 6, 2, 1).tap("Cy: Reroll")
     assert player.text.count("Success") == 3  # Bo's, Cy's new roll, and that it stands
     assert bennies(player) == [None, None, 2]
+
+
+def test_everyones_answers_outlast_a_reload_and_a_lost_sheet_with_no_copy_of_the_sheets():
+    player = script(party(notes="Owes the ferryman"), 5, 1, 2, 3, 4, 1).tap("Everyone roll", "Vigor")
+    assert "ferryman" not in player.storage.texts[ASK_TABLE.key(ASK_ID)]
+    del player.storage.texts[CHARACTER.key("Cy")]
+    later = Player(player.storage, Scripted(6, 2, 1)).act("actions.open_dialog", ANSWERS, ASK_ID)
+    assert "Ann Success" in later.text and "Bo Failure" in later.text and "Cy" not in later.text
+    assert "8 on the d6" in later.tap("Bo: Reroll").text
+    assert later.characters()["Bo"].build.notes == "Owes the ferryman"
 
 
 def test_a_screen_reader_hears_whose_roll_each_result_is():
