@@ -15,7 +15,7 @@ class Line(NamedTuple):
     """An event in words."""
 
     kind: str
-    what: Named  # it names whom it is about
+    sentence: Named  # it names whom it is about
     who: str = ""
     rolls: tuple[RollLine, ...] = ()
     verdict: str = ""  # what came of the rolls, in a word or two
@@ -24,11 +24,11 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The sentence. It is worded only when asked for, since most screens show the rolls in its place."""
-        return str(self.what)
+        """The sentence is worded only when asked for, since most screens show the rolls in its place."""
+        return str(self.sentence)
 
 
-def _with_result(event: Event) -> Statement:
+def _sentence_of(event: Event) -> Statement:
     totals = [Statement("total", title=each.title, total=Open(each.result.total)) for each in event.rolls]
     return event.what.plus(verdict=event.verdict, totals=tuple(totals))
 
@@ -65,7 +65,7 @@ def dice_request(needed: FaceNeededError) -> DiceRequest:
 def line_of(event: Event) -> Line:
     rolls = tuple([_roll_line(each, event) for each in event.rolls])
     verdict = str(event.verdict or "")
-    return Line(event.kind, _with_result(event), event.who, rolls, verdict, event.tone, event.target)
+    return Line(event.kind, _sentence_of(event), event.who, rolls, verdict, event.tone, event.target)
 
 
 def lines_of(events: Iterable[Event]) -> tuple[Line, ...]:
@@ -73,5 +73,5 @@ def lines_of(events: Iterable[Event]) -> tuple[Line, ...]:
 
 
 def append_to_log(log: tuple[LogLine, ...], events: Iterable[Event]) -> tuple[LogLine, ...]:
-    log += tuple([LogLine(each.kind, str(_with_result(each))[:LONGEST_LINE], each.who) for each in events])
+    log += tuple([LogLine(each.kind, str(_sentence_of(each))[:LONGEST_LINE], each.who) for each in events])
     return log if len(log) <= MOST_LOG else log[-_LOG_KEPT:]

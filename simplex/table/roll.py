@@ -14,8 +14,7 @@ def _holds_ids(kind: object) -> bool:
 
 
 @cache
-def _fields_of(kind: Any) -> dict[str, bool]:
-    """Each field's name, and whether it is declared to hold ids."""
+def _holds_ids_by_field(kind: Any) -> dict[str, bool]:
     return {field.name: _holds_ids(field.type) for field in fields(kind)}
 
 
@@ -30,8 +29,8 @@ class CommandData(Stored):
     def fighters(self) -> set[str]:
         """The ids in every field that is declared to hold ids, and in any command inside this one."""
         named: set[str] = set()
-        kind: Any = type(self)
-        for name, holds_ids in _fields_of(kind).items():
+        kind: Any = type(self)  # mypy takes the class itself for unhashable
+        for name, holds_ids in _holds_ids_by_field(kind).items():
             value = getattr(self, name)
             for each in value if isinstance(value, tuple) else (value,):
                 if isinstance(each, CommandData):

@@ -27,7 +27,7 @@ def rolled(text, *faces):
 
 
 @pytest.mark.parametrize(
-    ("text", "faces"), [("s8", [5, 2]), ("d20", [7]), ("12d6", [3] * 12), ("6#d6", [2] * 6)]
+    ("text", "faces"), [("s8", [5, 2]), ("d20", [7]), ("12d6", [3] * 12), ("6xd6", [2] * 6)]
 )
 def test_a_plain_roll_is_over_within_six_tenths_of_a_second(text, faces):
     assert end(rolled(text, *faces)) < 600
@@ -71,16 +71,34 @@ def test_a_volley_gives_each_result_and_its_modifier_once():
     assert player.text.count("+3 Gang-up") == 1
 
 
-def test_a_volley_with_too_many_dice_to_fall_lands_as_one_and_shows_them_all():
+def test_a_volley_with_too_many_dice_to_fall_slides_in_and_shows_them_all():
     hits = [3, 1, 1] * 6  # each guard hits, and does no harm
     player = fighting([HEDDA], [GUARD] * 6, "2♣", "A♠", *hits).tap("Hedda", "Attack Hedda")
     assert (player.html.count('class="chain'), falls(player)) == (18, [])
-    assert 'class="volley at-once"' in player.html and "--total:" not in player.html
+    assert 'class="volley slides-in"' in player.html and "--total:" not in player.html
 
 
 def test_the_dice_of_a_smaller_volley_fall_one_by_one():
     player = fighting([HEDDA], [GUARD] * 4, "2♣", "A♠", 2, 2, 2, 2).tap("Hedda", "Attack Hedda")
-    assert len(falls(player)) == 4 and "at-once" not in player.html
+    assert len(falls(player)) == 4 and "slides-in" not in player.html
+
+
+@pytest.mark.parametrize(("text", "count"), [("20d6", 20), ("6x3d6", 18), ("11xd6", 11)])
+def test_up_to_twenty_dice_fall_on_the_dice_screen(text, count):
+    assert len(falls(rolled(text, *[2] * count))) == count
+
+
+def test_a_soak_that_lets_a_volley_go_on_leaves_the_dice_that_were_seen():
+    player = fighting([HEDDA], [GUARD] * 8, "2♣", "A♠", 3, 6, 6, 6, 3, 1).tap("Hedda", "Attack Hedda")
+    script(player, 6, 6, 3, 1, *[3, 1, 1] * 7).tap("Soak")
+    assert "Guard 8" in player.text and "slides-in" not in player.html
+
+
+@pytest.mark.parametrize(("heroes", "falling"), [(6, 12), (7, 0)])
+def test_everyones_dice_fall_for_six_heroes_and_slide_in_for_more(heroes, falling):
+    player = script(party(*"ABCDEFG"[:heroes]), *[2, 5] * heroes).tap("Everyone roll", "Fear", "Show more")
+    assert (len(falls(player)), "everyone slides-in" in player.html) == (falling, not falling)
+    assert 'class="verdict with-verdict">Stands firm' in player.html
 
 
 def test_sound_starts_off_and_its_switch_outlasts_a_launch():

@@ -138,6 +138,7 @@ def _turn(state: State, table: Table, turn: Turn, current: Turn | None, target: 
     up = table.up(turn.group)
     gm = table.viewer is None
     may_aim = gm or bool(table.viewer and is_players_turn(table, table.viewer))
+    # While a roll waits, the command refuses another target and says why.
     choosing = may_aim and current is not None and current is not turn
 
     def targeted(fighter: Fighter) -> bool | None:

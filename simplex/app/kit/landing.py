@@ -26,7 +26,7 @@ _SOUNDS_APART = 60
 LONGEST = 3000
 
 _MOST_IN_TURN = 3  # more throws than this are a volley
-_MOST_MOVING = 20  # faces and totals; more would make a phone stutter
+_MOST_MOVING = 20  # faces, or a volley's faces and totals; more would make a phone stutter
 
 Throw = tuple[str, tuple[Die, ...]]  # a roll's title and its dice
 
@@ -53,15 +53,11 @@ class Landing(NamedTuple):
     throws: frozenset[Throw] = frozenset()
     timings: Mapping[Throw, Timing] = MappingProxyType({})  # of the throws that had not been seen
     verdict: int = 0
-    is_at_once: bool = False  # it is a volley with too many dice to fall, so it slides in as a whole
+    slides_in: bool = False  # as a whole, so no throw has a timing
 
 
-def _are_many(throws: Sequence[Throw]) -> bool:
-    return len(throws) > _MOST_IN_TURN
-
-
-def _is_too_much_to_move(throws: Sequence[Throw]) -> bool:
-    return len(throws) + sum(len(each.faces) for _, dice in throws for each in dice) > _MOST_MOVING
+def _count_faces(throws: Sequence[Throw]) -> int:
+    return sum(len(each.faces) for _, dice in throws for each in dice)
 
 
 def _timing(dice: Sequence[Die], start: int) -> Timing:
@@ -78,10 +74,12 @@ def _timing(dice: Sequence[Die], start: int) -> Timing:
 
 def _timings(throws: Sequence[Throw]) -> dict[Throw, Timing]:
     """Throws that are alike share one timing."""
-    timings, start, still = {}, 0, _is_too_much_to_move(throws)
+    timings, start, still = {}, 0, _count_faces(throws) > _MOST_MOVING
     for throw in dict.fromkeys(throws):
         timings[throw] = timing = _timing(() if still else throw[1], start)
-        start = start + _VOLLEY // len(throws) if _are_many(throws) else timing.total + _TO_NEXT_THROW
+        start = (
+            start + _VOLLEY // len(throws) if len(throws) > _MOST_IN_TURN else timing.total + _TO_NEXT_THROW
+        )
     latest = max(each.total for each in timings.values())
     room = LONGEST - STAMP - _TO_VERDICT
     if latest <= room:
@@ -105,28 +103,36 @@ def _sounds(timings: Sequence[Timing], verdict: int, tone: Tone) -> list[tuple[i
     return [*((at, "dice") for at in apart), *((at - STAMP, "ace") for at in aces), (verdict, tone)]
 
 
-def start_landing(state: State, throws: Sequence[Throw], tone: Tone, *, goes_on: bool = False) -> State:
-    """Starts the animation. If a roll `goes_on`, as after a Benny, the dice that were seen lie still."""
+def start_landing(
+    state: State, throws: Sequence[Throw], tone: Tone, *, goes_on: bool = False, may_slide: bool = False
+) -> State:
+    """Starts the animation. If a roll `goes_on`, as after a Benny, the dice that were seen lie still.
+
+    With `may_slide`, a volley that has too much to move slides in as a whole. See `slide_class`.
+    """
     seen, every = state.view(Landing).throws, frozenset(throws)
     fresh = [each for each in throws if each not in seen or not (goes_on or seen < every)]
     if not fresh:
         return state
-    timings = _timings(fresh)
-    verdict = max(each.total for each in timings.values()) + _TO_VERDICT
-    sounds = _sounds([*timings.values()], verdict, tone)
-    landing = Landing(every, timings, verdict, _are_many(fresh) and _is_too_much_to_move(fresh))
+    is_new_volley = len(fresh) == len(throws) > _MOST_IN_TURN
+    if may_slide and is_new_volley and len(fresh) + _count_faces(fresh) > _MOST_MOVING:
+        landing = Landing(every, verdict=FALL + _TO_VERDICT, slides_in=True)
+        sounds = [(0, "dice"), (landing.verdict, tone)]
+    else:
+        timings = _timings(fresh)
+        landing = Landing(every, timings, max(each.total for each in timings.values()) + _TO_VERDICT)
+        sounds = _sounds([*timings.values()], landing.verdict, tone)
     return state.rolled().showing(landing).request("land", sounds)
 
 
 def timing_of(state: State, roll: RollLine) -> Timing | None:
     """None unless this roll has a landing of its own."""
-    landing = state.view(Landing)
-    return None if landing.is_at_once else landing.timings.get((roll.title, roll.dice))
+    return state.view(Landing).timings.get((roll.title, roll.dice))
 
 
-def at_once(state: State) -> dict[str, bool]:
+def slide_class(state: State) -> dict[str, bool]:
     """The class for an element that holds several rolls, which may land as one."""
-    return {"at-once": state.view(Landing).is_at_once}
+    return {"slides-in": state.view(Landing).slides_in}
 
 
 def delay(time: int | None) -> Attributes:

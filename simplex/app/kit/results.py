@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from simplex.app import tags as h
-from simplex.app.kit.landing import Timing, at_once, start_landing, timing_of, verdict_delay
+from simplex.app.kit.landing import Timing, slide_class, start_landing, timing_of, verdict_delay
 from simplex.app.kit.rolls import against_text, dice_row, step, throw_box, total_of
 from simplex.app.state import State
 from simplex.core.formatting import dotted, signed
@@ -22,7 +22,8 @@ class Result(NamedTuple):
 
 
 def with_landing(state: State, rolls: Iterable[RollLine], tone: Tone, *, goes_on: bool = False) -> State:
-    return start_landing(state, [(each.title, each.dice) for each in rolls], tone, goes_on=goes_on)
+    throws = [(each.title, each.dice) for each in rolls]
+    return start_landing(state, throws, tone, goes_on=goes_on, may_slide=True)
 
 
 def loudest(tones: Iterable[Tone]) -> Tone:
@@ -77,7 +78,10 @@ def _volley(state: State, results: Sequence[Result]) -> h.Node:
         for (heading, note), names in alike.items()
         if note
     ]
-    return [h.ul(class_=["volley", at_once(state)])[rows], h.div(".shared.with-verdict", after_dice)[notes]]
+    return [
+        h.ul(class_=["volley", slide_class(state)])[rows],
+        h.div(".shared.with-verdict", after_dice)[notes],
+    ]
 
 
 def _is_volley(results: Sequence[Result]) -> bool:
@@ -99,7 +103,7 @@ def _rolls_and_verdicts(state: State, results: Sequence[Result]) -> tuple[h.Node
             steps.append(step(shown, timing_of(state, roll)))
         styles = ["verdict", "with-verdict", tone, "big" if result is results[-1] else ""]
         verdicts.append(verdict and h.p(after_dice, class_=styles, dir="auto")[name and f"{name}: ", verdict])
-    return bool(steps) and h.div(class_=["steps", at_once(state)])[steps], verdicts
+    return bool(steps) and h.div(class_=["steps", slide_class(state)])[steps], verdicts
 
 
 def results_view(state: State, caption: h.Node, results: Sequence[Result], offers: h.Node = None) -> h.Node:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from simplex.app import tags as h
 from simplex.app.actions import action, opens
-from simplex.app.kit.landing import FALL, Timing, at_once, delay, timing_of
+from simplex.app.kit.landing import FALL, Timing, delay, slide_class, timing_of
 from simplex.app.state import Dialog, State
 from simplex.app.tags import html
 from simplex.core.formatting import number, signed
@@ -101,7 +101,9 @@ def step(rolled: RollLine, timing: Timing | None = None) -> Markup:
 
 
 def steps(state: State, rolled: Sequence[RollLine]) -> Markup:
-    return h.div(class_=["steps", at_once(state)])[(step(each, timing_of(state, each)) for each in rolled)]
+    return h.div(class_=["steps", slide_class(state)])[
+        (step(each, timing_of(state, each)) for each in rolled)
+    ]
 
 
 def spoken(rolled: Iterable[RollLine], outcome: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from simplex.app import tags as h
 from simplex.app.actions import Attributes, action, opens, tap, with_dialog
 from simplex.app.kit.controls import button, done
-from simplex.app.kit.landing import at_once, timing_of, verdict_delay
+from simplex.app.kit.landing import Landing, slide_class, timing_of, verdict_delay
 from simplex.app.kit.layout import growing_list, hint, label
 from simplex.app.kit.rolls import step
 from simplex.app.play.commands import play
@@ -128,7 +128,8 @@ def _answer_row(state: State, table: Table, answered: Answered) -> h.Node:
         rolls[0] = rolls[0]._replace(name="", title=name)
     elif rolls:
         rolls[0] = rolls[0]._replace(name=name)
-    outcome = h.p(verdict_delay(state), class_="verdict with-verdict") if any(timings) else h.p(".verdict")
+    is_landing = any(timings) or state.view(Landing).slides_in
+    outcome = h.p(verdict_delay(state), class_="verdict with-verdict") if is_landing else h.p(".verdict")
     return [
         h.div(".steps")[map(step, rolls, timings)],
         [outcome[text] for text in said] if lines else label(name, "Has rolled"),
@@ -168,7 +169,7 @@ def answers_dialog(state: State, id: str) -> Dialog:
         if table.ask.shared
         else done(),
     ]
-    listed = h.ul("#everyone", class_=["felt", "everyone", at_once(state)])[rows]
+    listed = h.div("#everyone.felt")[h.ul(class_=["everyone", slide_class(state)])[rows]]
     return Dialog(asks.ask_title(table, table.ask), [listed, more], footer)
 
 
