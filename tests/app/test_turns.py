@@ -53,6 +53,14 @@ def test_tapping_another_fighter_while_a_roll_waits_says_what_to_do_first():
     assert table(player) == before
 
 
+def test_the_targets_soak_comes_before_the_rerolls_of_a_groups_earlier_attacks():
+    player = fighting([HEDDA], [GUARD, GUARD], "2♣", "A♠", 2, 5, 5, 5).tap("Hedda", "Attack Hedda")
+    offers = [
+        each.name for each in player.tappable() if "take_offer" in each.attributes.get("data-click", "")
+    ]
+    assert offers[0].startswith("Hedda: Soak") and offers[1].startswith("Guard 1: Reroll")
+
+
 def test_a_group_with_real_dice_says_whose_die_and_whose_soak():
     player = (
         fighting([HEDDA], [GUARD, GUARD], "2♣", "A♠")

@@ -21,7 +21,7 @@ def stale_roll(place: Place) -> h.Node:
 
 
 def outcomes_view(state: State, place: Place, waiting: Table) -> h.Node:
-    """The rolls that wait to be applied, with the targets' offers before the attacker's."""
+    """The rolls that wait to be applied, with the targets' offers before the attackers'."""
     outcomes, lines = pending_outcomes(waiting), pending_verdicts(waiting)
     table, first = outcomes[0].table, outcomes[0].roll.command
     targets = getattr(first, "targets", None) or (getattr(first, "target", first.who),)
@@ -39,12 +39,13 @@ def outcomes_view(state: State, place: Place, waiting: Table) -> h.Node:
         )
         for each in lines
     ]
+    attackers = {each.roll.command.who for each in outcomes}
+    offered = ((at, offer) for at, each in enumerate(outcomes) for offer in each.offers)
     offers = [
         offer_button(
             place, offer, name(offer.who) if several and (batch or offer.who != first.who) else "", at
         )
-        for at, each in enumerate(outcomes)
-        for offer in sorted(each.offers, key=lambda offer: offer.who == each.roll.command.who)
+        for at, offer in sorted(offered, key=lambda pair: pair[1].who in attackers)
         if offer.id != ROLL_DAMAGE  # it is the main button
     ]
     whom = name(targets[0]) if len(targets) == 1 else f"{len(targets)} targets"
