@@ -95,6 +95,11 @@ STEPS = (
     ("Reference", "#/more/reference"),
     ("Reference", "#find-rules = heal"),
     ("Reference", "#/more/reference/savage-worlds/{topic}"),
+    ("Setting", "#/setting/savage-worlds/{entries}"),
+    ("Setting", "@packs.entry.ours_dialog"),
+    ("Setting", "@packs.entry.copy"),
+    CLOSE,
+    UNDO,
     ("Choose a game", "#/start"),
 )
 
@@ -105,6 +110,7 @@ def steps(number):
         "sides": 4 + 2 * (number % 5),
         "difficulty": ("Easy", "Heroic", "Average")[number % 3],
         "hero": number % 4,
+        "entries": ("power", "edge", "ancestry", "hindrance", "weapon")[number % 5],
         "topic": ("soak", "fear", "attacks", "bennies", "healing")[number % 5],
     }
     return [(kind, wanted.format(**varied)) for kind, wanted in STEPS]
