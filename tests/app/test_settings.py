@@ -85,7 +85,24 @@ def test_a_player_with_one_character_is_not_asked_about_campaigns(gm):
     assert "campaign" not in receives(Player().imports("savage-worlds.json"), link(gm)).text
 
 
+def test_earlier_effects_are_folded_under_their_sentences_and_can_still_be_changed():
+    gm = makes(Player(), "#/setting/savage-worlds/edge", "Eel Guard", "Parry")
+    choose(gm.tap("Add an effect"), "effect-effect-1", "Toughness")
+    assert 'id="effect-effect-0"' not in gm.html
+    gm.tap("+1 to your Parry", "Raise Amount")
+    assert "+2 to your Parry" in gm.text and "+1 to your Toughness" in gm.text
+
+
+def test_an_ancestry_is_given_what_comes_with_it():
+    gm = makes(Player(), "#/setting/savage-worlds/ancestry", "Eelfolk").tap("Add what comes with it")
+    gm.use(
+        next(each for each in gm.elements if each.attributes.get("id") == "grants-form"), {"word": "brawny"}
+    )
+    assert "Remove Brawny" in [each.name for each in gm.tappable()]
+
+
 def test_a_requirement_is_shown_in_the_picker(gm):
+    gm.tap("Add a requirement")
     form = next(each for each in gm.elements if each.attributes.get("id") == "needs-trait-form")
     gm.use(form, {"word": "die:agility:6"}).tap("Raise Agility")
     assert (

@@ -142,6 +142,7 @@ GM_TOUR = (
     ("Hand Axe",),
     ("Change it", "Add an effect"),
     ("Close", "Back", "Edges", "Alertness", "Copy it"),
+    ("Add an effect", "Add a requirement"),
     ("Close", "Back", "Add a derived stat"),
     ("More", "Setting", "Send to players"),
     (labels.SHOW_QR_CODE,),

@@ -59,10 +59,10 @@ def _traits(state: State, game: str) -> tuple[str, ...]:
 def _rules_of(state: State, address: Address, entry: Entry, kind: EntryKind) -> h.Node:
     game = address[0]
     sets = call_of(editing.set_field, address, "effects")
-    traits = _traits(state, game)
+    vocabulary, traits = pack_rules(game).vocabulary, _traits(state, game)
     return [
         kind.has_effects
-        and [h.h3["Effects"], effects_editor(pack_rules(game).vocabulary, entry.effects, sets, traits)],
+        and [h.h3["Effects"], effects_editor(state, vocabulary, entry.effects, sets, traits)],
         bool(kind.grants) and requirements.grants(state, address, entry, kind.grants),
         bool(kind.ranks) and requirements.requirements(state, address, entry, traits),
     ]

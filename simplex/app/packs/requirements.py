@@ -5,6 +5,7 @@ import re
 from simplex.app import tags as h
 from simplex.app.actions import action, on, tap
 from simplex.app.kit.controls import chip, chips, either_way, icon_button, stepper
+from simplex.app.kit.folding import fold
 from simplex.app.kit.forms import one_line_form, select
 from simplex.app.kit.layout import row
 from simplex.app.packs import editing
@@ -68,21 +69,21 @@ def requirements(state: State, address: Address, entry: Entry, traits: tuple[str
     others = [each for each in held if each != _WILD_CARD]
     wild = _WILD_CARD in held
     toggled = tap(editing.set_field, address, "requires", others if wild else [*others, _WILD_CARD])
+
+    def adders() -> h.Node:
+        dice = {f"die:{slug(each)}:6": each for each in traits}
+        entries = {f"has:{id}": name for id, name in names.items()}
+        return [
+            _adder(address, "requires", "needs-trait", "A trait", dice),
+            _adder(address, "requires", "needs-entry", "An Edge or the like", entries),
+            one_line_form(state, "needs-ruling", "Anything else", "Add", on("submit", add_ruling, address)),
+        ]
+
     return [
         h.h3["Requires"],
         h.div[(_requirement(address, held, each, names) for each in others)] if others else None,
-        [
-            _adder(address, "requires", "needs-trait", "A trait", {f"die:{slug(e)}:6": e for e in traits}),
-            _adder(
-                address,
-                "requires",
-                "needs-entry",
-                "An Edge or the like",
-                {f"has:{id}": names[id] for id in names},
-            ),
-        ],
         chips([chip("Wild Cards only", toggled, on=wild)]),
-        one_line_form(state, "needs-ruling", "Anything else", "Add", on("submit", add_ruling, address)),
+        fold(state, "requires", "Add a requirement", adders),
     ]
 
 
@@ -92,4 +93,13 @@ def grants(state: State, address: Address, entry: Entry, kinds: tuple[str, ...])
     rows = [
         row(title, None, _remove_button(address, "grants", held, id, title)) for id, title in titles.items()
     ]
-    return [_adder(address, "grants", "grants", "Comes with", names), h.div[rows] if rows else None]
+    return [
+        h.h3["Comes with"],
+        h.div[rows] if rows else None,
+        fold(
+            state,
+            "grants",
+            "Add what comes with it",
+            lambda: _adder(address, "grants", "grants", "An Edge or the like", names),
+        ),
+    ]

@@ -95,7 +95,7 @@ def own_condition_dialog(state: State, address: str) -> Dialog:
         status.until in _COUNTED
         and count_row(_COUNTED[status.until], status.count, lambda n: tap(set_field, "count", n), 1, _MOST),
         h.h3["What it does"],
-        effects_editor(vocabulary, status.effects or (), sets_effects) if vocabulary else None,
+        effects_editor(state, vocabulary, status.effects or (), sets_effects) if vocabulary else None,
     ]
     add = button(f"Put it on {form.table.fighter(form.who).name}", tap(put_on, address), ".primary")
     return Dialog("A condition of your own", body, add)

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from simplex.app import tags as h
 from simplex.app.actions import ACTIONS, Attributes, Call, action, call_of, on, tap
 from simplex.app.kit.controls import button, icon_button, switch
+from simplex.app.kit.folding import fold
 from simplex.app.kit.forms import select
 from simplex.app.kit.layout import count_row, hint
 from simplex.app.sheets import editing
@@ -105,12 +107,23 @@ def _effect(
 
 
 def effects_editor(
-    vocabulary: Vocabulary, effects: Sequence[Effect], call: Call, traits: Sequence[str] = ()
+    state: State, vocabulary: Vocabulary, effects: Sequence[Effect], call: Call, traits: Sequence[str] = ()
 ) -> h.Node:
-    """`call` stores the effects. It is given the changed list, as JSON data, after its own arguments."""
+    """`call` stores the effects. It is given the changed list, as JSON data, after its own arguments.
+
+    The newest effect is open. Each earlier one is folded under its sentence.
+    """
+
+    def shown(at: int, effect: Effect) -> h.Node:
+        editor = partial(_effect, vocabulary, effects, at, call, traits)
+        if at == len(effects) - 1:
+            return editor()
+        sentence = effect_sentence(vocabulary, effect) or "A rule that the odds leave out."
+        return fold(state, compact([*call, at]), sentence, editor)
+
     added = [*map(to_data, effects), {"on": next(iter(vocabulary.targets))}]
     return [
-        [_effect(vocabulary, effects, at, call, traits) for at in range(len(effects))],
+        [shown(at, each) for at, each in enumerate(effects)],
         button("Add an effect", tap(set_effects, call, added)),
     ]
 
@@ -122,7 +135,7 @@ def entry_effects(
     own = form.value("effects")
     if own or (own is not None and not known):
         call = call_of(editing.set_value, form.id, f"{form.under}effects")
-        return effects_editor(vocabulary, own, call, traits)
+        return effects_editor(form.state, vocabulary, own, call, traits)
     first = [{"on": next(iter(vocabulary.targets))}]
     line = effect_sentences(vocabulary, known or ())
     return [
