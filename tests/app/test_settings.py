@@ -93,6 +93,17 @@ def test_earlier_effects_are_folded_under_their_sentences_and_can_still_be_chang
     assert "+2 to your Parry" in gm.text and "+1 to your Toughness" in gm.text
 
 
+def test_removing_an_effect_does_not_open_the_next():
+    gm = makes(Player(), "#/setting/savage-worlds/edge", "Eel Guard", "Parry")
+    gm.tap("Add an effect", "Add an effect", "+1 to your Parry", "Remove this effect")
+    assert "Parry." not in gm.text and 'id="effect-effect-0"' not in gm.html
+
+
+def test_a_condition_that_the_editor_does_not_offer_is_shown_in_words():
+    gm = Player().go("#/setting/savage-worlds/power").tap("Arcane Protection", "Copy it", "Foes get −2")
+    assert "selected>Except with a raise<" in gm.html
+
+
 def test_an_ancestry_is_given_what_comes_with_it():
     gm = makes(Player(), "#/setting/savage-worlds/ancestry", "Eelfolk").tap("Add what comes with it")
     gm.use(

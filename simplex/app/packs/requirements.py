@@ -94,8 +94,7 @@ def grants(state: State, address: Address, entry: Entry, kinds: tuple[str, ...])
         row(title, None, _remove_button(address, "grants", held, id, title)) for id, title in titles.items()
     ]
     return [
-        h.h3["Comes with"],
-        h.div[rows] if rows else None,
+        bool(rows) and [h.h3["Comes with"], h.div[rows]],
         fold(
             state,
             "grants",

@@ -58,10 +58,13 @@ def _with_how(vocabulary: Vocabulary, how: str) -> dict[str, Any]:
     return {"how": how, "of": ignored, "amount": {"die": 6, "multiply": 2}.get(how, 1)}
 
 
-def _conditions(vocabulary: Vocabulary, traits: Iterable[str]) -> dict[str, str]:
-    facts = {id: words[:1].upper() + words[1:] for id, words in vocabulary.facts.items() if words}
+def _conditions(vocabulary: Vocabulary, traits: Iterable[str], effect: Effect) -> dict[str, str]:
+    """The usual choices, and the effect's own condition in words, such as "Except with a raise"."""
     named = {f"trait:{slug(name)}": f"On {name}" for name in traits}
-    return {"": "Always", **named, **facts, **vocabulary.occasions}
+    choices = {"": "Always", **named, **vocabulary.facts, **vocabulary.occasions}
+    if effect.when and vocabulary.knows(effect):
+        choices.setdefault(effect.when[0], vocabulary.condition(effect.when[0]))
+    return {id: words[:1].upper() + words[1:] for id, words in choices.items() if words}
 
 
 def _effect(
@@ -89,7 +92,7 @@ def _effect(
     groups = ((id, words.capitalize(), {"of": [id]}) for id, words in vocabulary.groups.items())
     conditions = (
         (id, words, {"when": [id, *effect.when[1:]] if id else effect.when[1:]})
-        for id, words in _conditions(vocabulary, traits).items()
+        for id, words in _conditions(vocabulary, traits, effect).items()
     )
     by, least = (2, 4) if effect.how == "die" else (1, -99)
     remove = icon_button("trash", "Remove this effect", tap(set_effects, call, data[:at] + data[at + 1 :]))
@@ -111,7 +114,7 @@ def effects_editor(
 ) -> h.Node:
     """`call` stores the effects. It is given the changed list, as JSON data, after its own arguments.
 
-    The newest effect is open. Each earlier one is folded under its sentence.
+    The last effect, where a new one goes, is open. Each earlier one is folded under its sentence.
     """
 
     def shown(at: int, effect: Effect) -> h.Node:
@@ -119,7 +122,8 @@ def effects_editor(
         if at == len(effects) - 1:
             return editor()
         sentence = effect_sentence(vocabulary, effect) or "A rule that the odds leave out."
-        return fold(state, compact([*call, at]), sentence, editor)
+        # With the count in the key, no effect opens because it took the place of a removed one.
+        return fold(state, compact([*call, at, len(effects)]), sentence, editor)
 
     added = [*map(to_data, effects), {"on": next(iter(vocabulary.targets))}]
     return [
