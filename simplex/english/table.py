@@ -105,6 +105,7 @@ _SCENES = {
 _REFUSALS = {
     "other_game": "That belongs to another game.",
     "roll_damage": "Roll damage",
+    "offer_on_attack": "{offer} ({attacker}’s attack)",
     "damage_not_rolled": "The damage has not been rolled yet.",
     "not_on_offer": "That is no longer on offer.",
     "gone": "That fighter has left the fight.",

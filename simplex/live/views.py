@@ -17,7 +17,7 @@ from simplex.live.secret_rolls import secret_roller, without_secret_roll
 from simplex.saves.fights import FIGHT
 from simplex.table.attacks import ApplyAttack, damage_rolls, ends_turn
 from simplex.table.command import Command
-from simplex.table.play import Outcome, TakeOffer, open_offers, pending_outcomes
+from simplex.table.play import Outcome, TakeOffer, open_offers, pending_offers, pending_outcomes
 from simplex.table.roller import ROLL_DAMAGE
 from simplex.table.roster import team_of
 from simplex.table.state import Table
@@ -63,7 +63,7 @@ class FightViews:
         events = [event for each in self._outcomes for event in each.events if not hushed]
         self._censor = Censor(table)
         self._pending = self._censor.lines(events)
-        self._offers = [each.offers for each in self._outcomes] or [open_offers(table)]
+        self._offers = pending_offers(table) if self._outcomes else [(0, each) for each in open_offers(table)]
 
     def added_to(self, view: View) -> View:
         table = self._table
@@ -82,8 +82,7 @@ class FightViews:
                     note=self._censor.text(each.note, who),
                     command=TakeOffer(who=each.who, offer=each.id, at=at),
                 )
-                for at, offers in enumerate(self._offers)
-                for each in offers
+                for at, each in self._offers
                 if each.who in hers and each.id != ROLL_DAMAGE
             ),
             apply=self._next_step(who) if self._outcomes and hers else None,

@@ -148,7 +148,10 @@ def _write_fight(table: Table) -> Any:
 
 
 def _write_ask(table: Table) -> Any:
-    """Leaves out the spare copies of the sheets, since outside a fight a deleted hero is not asked."""
+    """Stores blanks in place of the spare sheets, since outside a fight a deleted hero is not asked.
+
+    So read its fighters only through `open_fight`, which puts the real sheets back.
+    """
     blank = game_named(table.game).build()
     fighters = {
         id: each.but(character=Character(build=blank, state=each.character.state))

@@ -99,6 +99,23 @@ def pending_outcomes(table: Table) -> list[Outcome]:
     return outcomes
 
 
+def pending_offers(table: Table) -> list[tuple[int, Offer]]:
+    """The offers on the waiting rolls, each with its roll's index. The targets' come first.
+
+    Where several attack at once, a target's offer says whose attack it answers.
+    """
+    outcomes, targets, rollers = pending_outcomes(table), [], []
+    for at, outcome in enumerate(outcomes):
+        roller = table.who(outcome.roll.command.who)
+        for offer in outcome.offers:
+            if offer.who == roller.id:
+                rollers.append((at, offer))
+            else:
+                named = Statement("offer_on_attack", offer=offer.label, attacker=roller)
+                targets.append((at, offer._replace(label=named) if len(outcomes) > 1 else offer))
+    return targets + rollers
+
+
 def with_pending(table: Table, rolls: tuple[Roll, ...], dice: Dice) -> Table:
     """Makes these the rolls that wait to be applied. Each keeps its faces, and rolls any that it lacks."""
     outcomes = _rehearse_all(table, rolls, dice)

@@ -58,7 +58,7 @@ def test_the_targets_soak_comes_before_the_rerolls_of_a_groups_earlier_attacks()
     offers = [
         each.name for each in player.tappable() if "take_offer" in each.attributes.get("data-click", "")
     ]
-    assert offers[0].startswith("Hedda: Soak") and offers[1].startswith("Guard 1: Reroll")
+    assert offers[0].startswith("Hedda: Soak (Guard 2’s attack)") and offers[1].startswith("Guard 1: Reroll")
 
 
 def test_a_group_with_real_dice_says_whose_die_and_whose_soak():

@@ -82,6 +82,14 @@ def test_she_soaks_from_her_own_phone_and_both_sheets_agree(room):
     assert (sheet(ann, room.hero).state.wounds, sheet(ann, room.hero).state.bennies) == (1, 2)
 
 
+def test_her_soaks_against_a_group_say_whose_attack_each_answers(room):
+    gm = room.tap(room.gm, "Next", "Next", "Next", "Next", room.hero)
+    gm.app.state = gm.app.state._replace(dice=SeededDice(20))  # several rats wound her
+    room.tap(gm, f"Attack {room.hero}")
+    hers = re.findall(r"Soak \((.+?)’s attack\)", room.ann.text)
+    assert len(set(hers)) == len(hers) > 1 and hers == re.findall(r"Soak \((.+?)’s attack\)", gm.text)
+
+
 def test_a_roll_from_her_sheet_is_made_by_the_gms_phone_with_her_real_dice(room):
     ann = room.tap(room.ann, "Dice, character", "Use real dice", "Done")
     ann.go(f"#/characters/{ann.characters()[room.hero].id}")

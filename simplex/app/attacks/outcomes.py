@@ -10,7 +10,7 @@ from simplex.app.play.presenting import named_rolls, pending_verdicts
 from simplex.app.play.seating import Place
 from simplex.app.state import State
 from simplex.table.attacks import CancelAttack
-from simplex.table.play import pending_outcomes
+from simplex.table.play import pending_offers, pending_outcomes
 from simplex.table.roller import ROLL_DAMAGE
 from simplex.table.state import Table
 
@@ -21,7 +21,7 @@ def stale_roll(place: Place) -> h.Node:
 
 
 def outcomes_view(state: State, place: Place, waiting: Table) -> h.Node:
-    """The rolls that wait to be applied, with the targets' offers before the attackers'."""
+    """The rolls that wait to be applied, with their offers."""
     outcomes, lines = pending_outcomes(waiting), pending_verdicts(waiting)
     table, first = outcomes[0].table, outcomes[0].roll.command
     targets = getattr(first, "targets", None) or (getattr(first, "target", first.who),)
@@ -39,13 +39,11 @@ def outcomes_view(state: State, place: Place, waiting: Table) -> h.Node:
         )
         for each in lines
     ]
-    attackers = {each.roll.command.who for each in outcomes}
-    offered = ((at, offer) for at, each in enumerate(outcomes) for offer in each.offers)
     offers = [
         offer_button(
             place, offer, name(offer.who) if several and (batch or offer.who != first.who) else "", at
         )
-        for at, offer in sorted(offered, key=lambda pair: pair[1].who in attackers)
+        for at, offer in pending_offers(waiting)
         if offer.id != ROLL_DAMAGE  # it is the main button
     ]
     whom = name(targets[0]) if len(targets) == 1 else f"{len(targets)} targets"

@@ -26,7 +26,7 @@ _SOUNDS_APART = 60
 LONGEST = 3000
 
 _MOST_IN_TURN = 3  # more throws than this are a volley
-_MOST_MOVING = 20  # faces, or a volley's faces and totals; more would make a phone stutter
+_MOST_MOVING = 20  # faces or totals; more would make a phone stutter
 
 Throw = tuple[str, tuple[Die, ...]]  # a roll's title and its dice
 
@@ -58,6 +58,11 @@ class Landing(NamedTuple):
 
 def _count_faces(throws: Sequence[Throw]) -> int:
     return sum(len(each.faces) for _, dice in throws for each in dice)
+
+
+def _is_large_volley(throws: Sequence[Throw]) -> bool:
+    """Each throw's total would move too, so it counts with the faces."""
+    return len(throws) > _MOST_IN_TURN and _count_faces(throws) + len(throws) > _MOST_MOVING
 
 
 def _timing(dice: Sequence[Die], start: int) -> Timing:
@@ -114,8 +119,7 @@ def start_landing(
     fresh = [each for each in throws if each not in seen or not (goes_on or seen < every)]
     if not fresh:
         return state
-    is_new_volley = len(fresh) == len(throws) > _MOST_IN_TURN
-    if may_slide and is_new_volley and len(fresh) + _count_faces(fresh) > _MOST_MOVING:
+    if may_slide and len(fresh) == len(throws) and _is_large_volley(throws):
         landing = Landing(every, verdict=FALL + _TO_VERDICT, slides_in=True)
         sounds = [(0, "dice"), (landing.verdict, tone)]
     else:
