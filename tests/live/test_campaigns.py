@@ -153,8 +153,9 @@ def test_a_table_left_open_by_format_version_2_stays_with_its_heroes_whichever_c
 
 def test_a_players_rolls_in_another_campaign_stay_on_her_phone():
     groups = TwoGroups()
-    for dice in "d6", "d77!":  # a random id may hold "d77", but never a "!"
+    for dice in "d6", "d77":
         groups.ann.go("#/dice").act("dice.rolling.roll", "", dice)
         groups.room.sync()
         groups.ann.act("campaigns.managing.create", {"text": "Her other group"})
-    assert "rolls d6" in " ".join(groups.room.sent) and "d77!" not in " ".join(groups.room.sent)
+    sent = re.sub("[0-9a-f]{12,}", "", " ".join(groups.room.sent))  # a random id may hold "d77"
+    assert "rolls d6" in sent and "d77" not in sent
