@@ -18,7 +18,6 @@ from simplex.saves.fights import FIGHT
 from simplex.table.attacks import ApplyAttack, damage_rolls, ends_turn
 from simplex.table.command import Command
 from simplex.table.play import Outcome, TakeOffer, open_offers, pending_offers, pending_outcomes
-from simplex.table.roller import ROLL_DAMAGE
 from simplex.table.roster import team_of
 from simplex.table.state import Table
 
@@ -83,7 +82,7 @@ class FightViews:
                     command=TakeOffer(who=each.who, offer=each.id, at=at),
                 )
                 for at, each in self._offers
-                if each.who in hers and each.id != ROLL_DAMAGE
+                if each.who in hers
             ),
             apply=self._next_step(who) if self._outcomes and hers else None,
         )

@@ -10,7 +10,7 @@ from simplex.table.command import Command, command, command_of
 from simplex.table.events import Event
 from simplex.table.presenter import append_to_log
 from simplex.table.roll import Roll
-from simplex.table.roller import Offer, Roller
+from simplex.table.roller import ROLL_DAMAGE, Offer, Roller
 from simplex.table.rounds import begin_current_turn
 from simplex.table.rules import rules_of
 from simplex.table.state import Before, LastRoll, Table
@@ -102,12 +102,13 @@ def pending_outcomes(table: Table) -> list[Outcome]:
 def pending_offers(table: Table) -> list[tuple[int, Offer]]:
     """The offers on the waiting rolls, each with its roll's index. The targets' come first.
 
-    Where several attack at once, a target's offer says whose attack it answers.
+    Where several attack at once, a target's offer says whose attack it answers. Rolling the damage is left
+    out, since that is the main button.
     """
     outcomes, targets, rollers = pending_outcomes(table), [], []
     for at, outcome in enumerate(outcomes):
         roller = table.who(outcome.roll.command.who)
-        for offer in outcome.offers:
+        for offer in (each for each in outcome.offers if each.id != ROLL_DAMAGE):
             if offer.who == roller.id:
                 rollers.append((at, offer))
             else:

@@ -11,7 +11,6 @@ from simplex.app.play.seating import Place
 from simplex.app.state import State
 from simplex.table.attacks import CancelAttack
 from simplex.table.play import pending_offers, pending_outcomes
-from simplex.table.roller import ROLL_DAMAGE
 from simplex.table.state import Table
 
 
@@ -44,7 +43,6 @@ def outcomes_view(state: State, place: Place, waiting: Table) -> h.Node:
             place, offer, name(offer.who) if several and (batch or offer.who != first.who) else "", at
         )
         for at, offer in pending_offers(waiting)
-        if offer.id != ROLL_DAMAGE  # it is the main button
     ]
     whom = name(targets[0]) if len(targets) == 1 else f"{len(targets)} targets"
     who = f"{len(outcomes)} attacks" if batch else name(first.who)
