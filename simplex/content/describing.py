@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simplex.content.catalogue import Catalogue
 from simplex.content.pack import Entry
 from simplex.core.effects import Effect
-from simplex.core.formatting import plural, signed
+from simplex.core.formatting import capital, plural, signed
 from simplex.core.vocabulary import REMIND, Vocabulary
 
 # The keys are an effect's `on` and `how`. In each sentence, {when} stands for the effect's conditions.
@@ -100,7 +100,7 @@ def effect_sentence(vocabulary: Vocabulary, effect: Effect) -> str:
     amount = effect.amount
     written = _SENTENCES.get((effect.on, effect.how), _BY_HOW.get(effect.how, "")).format(
         what=what,
-        What=what[:1].upper() + what[1:],
+        What=capital(what),
         when=when,
         amount=amount,
         signed=signed(amount),

@@ -13,6 +13,11 @@ def plural(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def capital(text: str) -> str:
+    """With a capital first letter. `str.capitalize` would also lower the names in it."""
+    return text[:1].upper() + text[1:]
+
+
 def dotted(*notes: object) -> str:
     """Joins the notes that are not empty into one line."""
     return " · ".join([str(note) for note in notes if note])

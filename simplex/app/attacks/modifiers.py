@@ -11,7 +11,7 @@ from simplex.app.kit.folding import fold
 from simplex.app.kit.layout import count_row
 from simplex.app.state import State
 from simplex.core.attacks import TARGETS, Choices, Modifier
-from simplex.core.formatting import signed
+from simplex.core.formatting import capital, signed
 from simplex.core.registry import game_named
 
 MOST_WEAPONS = 20
@@ -79,7 +79,7 @@ def active_modifier_labels(modifiers: Sequence[Modifier], choices: Choices) -> l
 
     def named(each: Modifier, value: int) -> str:
         label = f"Target: {each.label.lower()}" if each.id.startswith(TARGETS) else each.label
-        label = label[:1].upper() + label[1:]
+        label = capital(label)
         return label if each.most == 1 else f"{label} {signed(value)}"
 
     return [

@@ -17,7 +17,7 @@ from simplex.app.summaries.meanings import terms_in
 from simplex.content.describing import what_it_does
 from simplex.content.pack import Entry
 from simplex.content.setting import EntryKind, FigureField, pack_rules
-from simplex.core.formatting import dotted
+from simplex.core.formatting import capital, dotted
 from simplex.core.records import one_line
 from simplex.core.schema import to_data
 from simplex.errors import SimplexError
@@ -101,7 +101,7 @@ def dialog(state: State, address: Address) -> Dialog:
         ),
     ]
     footer = [button("Remove", tap(editing.remove, address), ".danger", "trash"), done()]
-    return Dialog(kind.noun[:1].upper() + kind.noun[1:], body, footer)
+    return Dialog(capital(kind.noun), body, footer)
 
 
 def _ours(state: State, game: str, kind: str, id: str) -> Entry:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from simplex.app.sharing.restoring import Choice, Incoming
-from simplex.core.formatting import plural
+from simplex.core.formatting import capital, plural
 from simplex.core.json_text import compact
 from simplex.saves.campaigns import CAMPAIGN
 from simplex.saves.characters import DELETED
@@ -135,8 +135,7 @@ def summary(planned: Sequence[Planned], records: Transaction, copies: int, creat
         if changed:
             what = changed[0].record.title if len(changed) == 1 else _count_in_words(changed, 1)
             parts.append(f"{verb}{'d' if done else ''} {what}")
-    text = ", ".join(parts)
-    return text[:1].upper() + text[1:]
+    return capital(", ".join(parts))
 
 
 def left_out(planned: Sequence[Planned]) -> str:

@@ -16,6 +16,7 @@ from simplex.app.sheets.form import Form
 from simplex.app.state import State
 from simplex.content.describing import effect_sentence, effect_sentences
 from simplex.core.effects import Effect, slug
+from simplex.core.formatting import capital
 from simplex.core.json_text import compact
 from simplex.core.schema import to_data
 from simplex.core.vocabulary import Vocabulary
@@ -64,7 +65,7 @@ def _conditions(vocabulary: Vocabulary, traits: Iterable[str], effect: Effect) -
     choices = {"": "Always", **named, **vocabulary.facts, **vocabulary.occasions}
     if effect.when and vocabulary.knows(effect):
         choices.setdefault(effect.when[0], vocabulary.condition(effect.when[0]))
-    return {id: words[:1].upper() + words[1:] for id, words in choices.items() if words}
+    return {id: capital(words) for id, words in choices.items() if words}
 
 
 def _effect(

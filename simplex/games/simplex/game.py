@@ -5,6 +5,7 @@ from typing import Any
 
 from simplex.core.actor import not_counted
 from simplex.core.effects import slug
+from simplex.core.formatting import capital
 from simplex.core.game import Game, Overview, TypedNumber
 from simplex.core.statements import Statement
 from simplex.errors import SimplexError
@@ -48,7 +49,7 @@ def _overview(actor: SimplexActor) -> Overview:
     )
     about = " ".join(filter(None, (actor.build.race, actor.build.profession)))
     return Overview(
-        about=about[:1].upper() + about[1:],
+        about=capital(about),
         numbers=(("Life", str(actor.life)), ("Defense", str(actor.defense.total))),
         marks=tuple(filter(None, (harm, *actor.status_marks))),
         out=actor.is_out,

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
 from simplex.content.pack import Entry
+from simplex.core.formatting import capital
 from simplex.core.records import Keyed, Record, Stored
 from simplex.core.statuses import Status
 from simplex.saves.merging.readable import readable
@@ -63,19 +64,15 @@ def subject_at(path: tuple[Any, ...]) -> str:
     """Words a path, as in "Gear: Rope, weight". A step is a field's name, or a tuple that holds one row."""
     words = (_label(step) if isinstance(step, str) else _name(step[0]) for step in path)
     section, *rest = filter(None, words)
-    return f"{_capital(section)}: {', '.join(rest)}" if rest else _capital(section)
+    return f"{capital(section)}: {', '.join(rest)}" if rest else capital(section)
 
 
 def _label(field: str) -> str:
     return "" if field in _UNSAID else _LABELS.get(field, field.replace("_", " "))
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _subject(owner: str, label: str) -> str:
-    return f"{owner}, {label}" if owner and label else owner or _capital(label)
+    return f"{owner}, {label}" if owner and label else owner or capital(label)
 
 
 def _values(record: Stored | Mapping[str, Any]) -> Mapping[str, Any]:
@@ -92,10 +89,10 @@ def _defaults(record: object) -> dict[str, Any]:
 
 def _name(entry: object) -> str:
     if names := getattr(entry, "names", ()):  # what an advance was spent on
-        return f"{_capital(_label(getattr(entry, 'kind', '')))}: {' and '.join(names)}"
+        return f"{capital(_label(getattr(entry, 'kind', '')))}: {' and '.join(names)}"
     for field in (*_NAMING, *_POINTING):
         if name := str(getattr(entry, field, "") or ""):
-            return name if field in _NAMING else _capital(re.sub("[-_]", " ", name))
+            return name if field in _NAMING else capital(re.sub("[-_]", " ", name))
     return ""
 
 
@@ -123,7 +120,7 @@ def _record_text(entry: Stored | Mapping[str, Any]) -> str:
     """Its name, then whatever is not as usual: "Crossbow (missile, damage 2d6)"."""
     name, defaults = _name(entry), _defaults(entry)
     if isinstance(entry, Entry) or hasattr(entry, "names"):
-        return name or _capital(_label(getattr(entry, "kind", "")))
+        return name or capital(_label(getattr(entry, "kind", "")))
     if isinstance(entry, Status):
         about = ", ".join(filter(None, (entry.choice, entry.time_left)))
         return f"{name} ({about})" if about else name
@@ -152,7 +149,7 @@ def _in_fields(old: Any, new: Any, section: str, owner: str) -> Iterator[Differe
             continue
         label = _label(field)
         # A part of the record itself heads a section. Deeper ones add to their owner's name.
-        within = (section, _subject(owner, label)) if section else (_capital(label), "")
+        within = (section, _subject(owner, label)) if section else (capital(label), "")
         if isinstance(was, Stored | Mapping) and type(was) is type(now) and _name(was) == _name(now):
             yield from _in_fields(was, now, *within)
         elif type(was) is type(now) is tuple:
